@@ -1,0 +1,5 @@
+//! The command line. It only dispatches: each command is a module.
+
+mod workspace;
+
+fn main() {}

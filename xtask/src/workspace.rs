@@ -1,0 +1,89 @@
+//! The workspace a command is run in, and the packages that its arguments name.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+use cargo_metadata::{Metadata, MetadataCommand, Package};
+
+/// What a problem's package and folder are called, before its ID.
+pub const PROBLEM_PREFIX: &str = "problem-";
+
+pub struct Workspace {
+    metadata: Metadata,
+}
+
+impl Workspace {
+    /// Asks cargo for the workspace of `manifest`, or else of the current folder.
+    pub fn load(manifest: Option<&Path>) -> Result<Self> {
+        let mut command = MetadataCommand::new();
+        command.no_deps();
+        if let Some(manifest) = manifest {
+            command.manifest_path(manifest);
+        }
+        let metadata = command.exec().map_err(|error| match error {
+            cargo_metadata::Error::CargoMetadata { stderr } => anyhow!(
+                "this command needs a Cargo workspace, and cargo could not read one: {}",
+                stderr.trim().trim_start_matches("error: ")
+            ),
+            other => anyhow!(other).context("cannot run cargo"),
+        })?;
+        Ok(Self { metadata })
+    }
+
+    pub fn root(&self) -> &Path {
+        self.metadata.workspace_root.as_std_path()
+    }
+
+    pub fn target_dir(&self) -> &Path {
+        self.metadata.target_directory.as_std_path()
+    }
+
+    /// The members, in the order of their names.
+    pub fn packages(&self) -> Vec<&Package> {
+        let mut packages = self.metadata.workspace_packages();
+        packages.sort_by_key(|package| package.name.as_str());
+        packages
+    }
+
+    /// The member called `name`: its package name or problem ID in any case, or a path into it.
+    pub fn find(&self, name: &str) -> Result<&Package> {
+        let packages = self.packages();
+        let named = |same: fn(&str, &str) -> bool| {
+            packages.iter().copied().find(|it| same(&it.name, name) || same(id(it), name))
+        };
+        let found = named(|a, b| a == b)
+            .or_else(|| named(|a, b| a.to_lowercase() == b.to_lowercase()))
+            .or_else(|| self.package_at(Path::new(name)));
+        if let Some(package) = found {
+            return Ok(package);
+        }
+        let typed = name.to_lowercase();
+        let typed = typed.trim_start_matches(PROBLEM_PREFIX);
+        let mut nearest: Vec<&str> = packages
+            .iter()
+            .filter(|package| package.targets.iter().any(|target| target.is_bin()))
+            .map(|package| id(package))
+            .collect();
+        nearest.sort_by_key(|id| strsim::damerau_levenshtein(typed, id));
+        nearest.truncate(3);
+        bail!("no problem or package is called {name:?}; the nearest: {}", nearest.join(", "))
+    }
+
+    /// The innermost member whose folder holds `path`.
+    pub fn package_at(&self, path: &Path) -> Option<&Package> {
+        let path = path.canonicalize().ok()?;
+        self.packages()
+            .into_iter()
+            .filter(|package| folder(package).canonicalize().is_ok_and(|it| path.starts_with(it)))
+            .max_by_key(|package| package.manifest_path.as_str().len())
+    }
+}
+
+/// What users call a package: its name without the problem prefix.
+pub fn id(package: &Package) -> &str {
+    package.name.strip_prefix(PROBLEM_PREFIX).unwrap_or(&package.name)
+}
+
+pub fn folder(package: &Package) -> PathBuf {
+    package.manifest_path.as_std_path().with_file_name("")
+}
