@@ -1,0 +1,78 @@
+//! Runs a solution: a function from a [`Scanner`] to something printable.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use crate::{InputError, Scanner};
+
+/// Runs `solution` from standard input to standard output.
+///
+/// A refused input prints nothing but one line on standard error, and exits with 1. Tokens left
+/// over get a warning there.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     tiltyard_core::run(|input| Ok(2 * input.int("n", 0..=1000)?))
+/// }
+/// ```
+pub fn run<A: Display>(solution: impl FnOnce(&mut Scanner) -> Result<A, InputError>) -> ExitCode {
+    let printed = solve(Scanner::new(io::stdin().lock()), solution).map(|(answer, unread)| {
+        if let Some(line) = unread {
+            eprintln!("warning: line {line}: more input than the format asks for was ignored");
+        }
+        io::stdout().write_all(answer.as_bytes())
+    });
+    match printed {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(error)) => eprintln!("error: cannot write the answer: {error}"),
+        Err(error) => eprintln!("error: {error}"),
+    }
+    ExitCode::FAILURE
+}
+
+/// Like [`run`], on a 256 MB stack: for deep recursion where the judge's own stack is small.
+///
+/// ```no_run
+/// fn depth(n: u32) -> u32 {
+///     if n == 0 { 0 } else { 1 + depth(n - 1) }
+/// }
+///
+/// fn main() -> std::process::ExitCode {
+///     tiltyard_core::run_with_big_stack(|input| Ok(depth(input.int("n", 0..=1_000_000)?)))
+/// }
+/// ```
+pub fn run_with_big_stack<A: Display>(
+    solution: impl FnOnce(&mut Scanner) -> Result<A, InputError> + Send + 'static,
+) -> ExitCode {
+    match std::thread::Builder::new().stack_size(256 << 20).spawn(|| run(solution)) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(error) => {
+            eprintln!("error: cannot get a 256 MB stack: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// `solution` as a function from an input's text to what [`run`] would print, for tests.
+///
+/// ```
+/// let double = tiltyard_core::on_text(|input| Ok(2 * input.int("n", 0..=1000)?));
+/// assert_eq!(double("21").unwrap(), "42\n");
+/// ```
+pub fn on_text<A: Display>(
+    solution: impl Fn(&mut Scanner) -> Result<A, InputError>,
+) -> impl Fn(&str) -> Result<String, InputError> {
+    move |text| solve(Scanner::new(text.as_bytes()), &solution).map(|(answer, _)| answer)
+}
+
+/// The text to print, and the first line left unread.
+fn solve<A: Display>(
+    mut input: Scanner,
+    solution: impl FnOnce(&mut Scanner) -> Result<A, InputError>,
+) -> Result<(String, Option<usize>), InputError> {
+    let answer = solution(&mut input);
+    // An endless stream is the deeper cause of whatever the solution made of its start.
+    let unread = input.finish()?;
+    Ok((format!("{}\n", answer?), unread))
+}
