@@ -1,0 +1,72 @@
+//! The squares outside the box where the knight can stand, as a bitboard that grows with them.
+
+use crate::outline::Outline;
+use crate::{Square, BOX, RIM};
+
+/// Columns in one word. The four spare bits catch what a step carries into the next strip.
+const WIDTH: usize = 60;
+
+pub struct Flood {
+    /// Vertical strips, one word a row. Column 0 and row 0 are at `-radius`.
+    strips: Vec<Vec<u64>>,
+    radius: i64,
+}
+
+impl Flood {
+    pub fn empty() -> Self {
+        Self { strips: Vec::new(), radius: RIM - 2 }
+    }
+
+    pub fn insert(&mut self, (x, y): Square) {
+        let (column, row) = ((x + self.radius) as usize, (y + self.radius) as usize);
+        self.strips[column / WIDTH][row] |= 1 << (column % WIDTH);
+    }
+
+    pub fn size(&self) -> i64 {
+        self.strips.iter().flatten().map(|word| i64::from(word.count_ones())).sum()
+    }
+
+    /// Makes one move from every square. The board grows by two on each side, which turns the
+    /// offsets -2 to 2 into shifts of 0 to 4.
+    pub fn step(&mut self) {
+        self.radius += 2;
+        let side = 2 * self.radius as usize + 1;
+        self.strips.resize_with(side / WIDTH + 1, || vec![0; side - 4]);
+        let mut carries = vec![0; side];
+        for strip in &mut self.strips {
+            let padded = [&[0; 4], &strip[..], &[0; 4]].concat();
+            strip.clear();
+            strip.extend(padded.windows(5).zip(&mut carries).map(|(rows, carry)| {
+                let (near, far) = (rows[1] | rows[3], rows[0] | rows[4]);
+                let landed = near | near << 4 | far << 1 | far << 3;
+                (landed % (1 << WIDTH)) | std::mem::replace(carry, landed >> WIDTH)
+            }));
+        }
+        let (corner, box_side) = ((self.radius - BOX) as usize, 2 * BOX as usize + 1);
+        let mut walls = ((1_u128 << box_side) - 1) << (corner % WIDTH);
+        for strip in &mut self.strips[corner / WIDTH..] {
+            strip[corner..][..box_side].iter_mut().for_each(|word| *word &= !walls as u64);
+            walls >>= WIDTH;
+        }
+    }
+
+    /// The ends of the rows, if they say everything: with the box filled in, each row is one run
+    /// across x = 0. The whole rim must have joined, and `time` is the number of moves made.
+    pub fn outline(&self, time: u64) -> Option<Outline> {
+        let ends = |row: usize| {
+            let words = self.strips.iter().map(|strip| strip[row]);
+            let mut words = words.enumerate().filter(|&(_, word)| word != 0);
+            let x = |strip, bit| (strip * WIDTH) as i16 + bit as i16 - self.radius as i16;
+            let first = words.next()?;
+            let last = words.next_back().unwrap_or(first);
+            Some((-x(first.0, first.1.trailing_zeros()), x(last.0, last.1.ilog2())))
+        };
+        let mut rows = (0..=2 * self.radius as usize).map(ends).skip_while(Option::is_none);
+        let (left, right) = rows.by_ref().map_while(|ends| ends).unzip();
+        let outline =
+            Outline::across_the_axis(left, right).filter(|_| rows.flatten().count() == 0)?;
+        // The box has one more square of the origin's colour than of the other.
+        let in_box = ((2 * BOX + 1).pow(2) + i64::from(time % 2 == 0)) / 2;
+        (outline.size() == self.size() + in_box).then_some(outline)
+    }
+}
