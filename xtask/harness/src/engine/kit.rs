@@ -1,0 +1,108 @@
+//! The parts of a problem as the engine sees them, wherever they run.
+
+use std::ops::Range;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::Limits;
+use super::recording::Recording;
+use super::sweep::{Batch, Plan};
+
+/// An input is a pure function of these three.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Case {
+    pub family: String,
+    pub seed: u64,
+    pub index: u64,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Recipe {
+    Small(Case),
+    Large(Case, usize),
+    /// A small case with its recording, and with lists of at most `longest` elements.
+    Recorded {
+        case: Case,
+        longest: usize,
+    },
+    Replay {
+        family: String,
+        ranks: Vec<u64>,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Generated {
+    pub input: String,
+    /// Empty unless the recipe asked for it.
+    pub(crate) recording: Recording,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Role {
+    Solution,
+    Brute,
+    Reference,
+    Wrong(usize),
+    Variant(usize),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct LargeFamily {
+    pub name: String,
+    /// The largest size that the statement allows.
+    pub size: usize,
+}
+
+impl LargeFamily {
+    /// A large family has one case for each seed.
+    pub fn case(&self, seed: u64) -> Case {
+        Case { family: self.name.clone(), seed, index: 0 }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Description {
+    pub small: Vec<String>,
+    pub large: Vec<LargeFamily>,
+    pub variants: Vec<String>,
+    pub has_brute: bool,
+    pub has_reference: bool,
+}
+
+impl Description {
+    /// What must be written before a stress test means anything, and the call that adds it.
+    pub fn missing(&self) -> Option<String> {
+        let generator = "no generator (add `.small(\"random\", generate)`)";
+        let brute = "no brute force (add `.brute(brute)`)";
+        match (self.small.is_empty(), !self.has_brute && !self.has_reference) {
+            (true, true) => Some(format!("{brute} and {generator}")),
+            (true, false) => Some(generator.into()),
+            (false, true) => Some(brute.into()),
+            (false, false) => None,
+        }
+    }
+}
+
+/// A part that misbehaves gives an error that holds a [`Fault`](super::Fault).
+pub trait Kit {
+    fn generate(&mut self, recipe: Recipe) -> Result<Generated>;
+
+    /// What is illegal about `input`, if anything.
+    fn validate(&mut self, input: &str) -> Result<Option<String>>;
+
+    /// `None` if nothing plays `role`, or it declines the input.
+    fn solve(&mut self, role: Role, input: &str, limits: Limits) -> Result<Option<String>>;
+
+    /// What is wrong with `output`, if anything.
+    fn check(&mut self, input: &str, output: &str, answer: &str) -> Result<Option<String>>;
+
+    /// Judges many cases in one go, where the kit can. `None` leaves them to be judged one by one.
+    fn batch(&mut self, _: Role, _: Limits, _: &Plan, _: Range<u64>) -> Result<Option<Batch>> {
+        Ok(None)
+    }
+
+    /// Forgets whatever state earlier calls left behind.
+    fn restart(&mut self) {}
+}

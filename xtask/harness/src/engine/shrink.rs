@@ -1,0 +1,273 @@
+//! Makes a failing input small by editing the choices that its generator made.
+//!
+//! Every candidate comes out of a generator and passes the validator, so the result is always an
+//! input that a family could have made.
+
+use std::collections::{BTreeSet, HashSet};
+use std::time::{Duration, Instant};
+
+use super::recording::{Choice, Element, Recording};
+use super::{Case, Generated, Judge, Recipe, Subject, Trial, Verdict, is_interrupted};
+
+const TIME: Duration = Duration::from_secs(12);
+/// A search for a smaller case from scratch ends after any of these.
+const SEARCH_TIME: Duration = Duration::from_secs(3);
+const SEARCH_CASES: u64 = 20_000;
+const SEARCH_CASES_WITH_NOTHING_NEW: u64 = 400;
+const MAX_LENGTH_FOR_PAIRS: usize = 12;
+
+/// What "smaller" means: fewer tokens, then fewer bytes.
+pub fn size(input: &str) -> (usize, usize) {
+    (input.split_ascii_whitespace().count(), input.len())
+}
+
+/// The smallest input found that gets the verdict of `trial`, which is that of `case`.
+///
+/// `None` if the failure does not come again in a fresh process.
+pub fn shrink(judge: &mut Judge, families: &[String], case: &Case, trial: &Trial) -> Option<Trial> {
+    let deadline = Instant::now() + TIME;
+    let limit = judge.limits.time;
+    let attempt = |judge: &mut Judge, time| {
+        judge.limits.time = time;
+        let shrunk = Shrinker::run(judge, families, case, trial, deadline);
+        judge.limits.time = limit;
+        shrunk.and_then(|input| repeat(judge, &input, trial.verdict()))
+    };
+    if trial.verdict() != Some(Verdict::TimeLimit) {
+        repeat(judge, &trial.input, trial.verdict())?;
+        return attempt(judge, limit).or_else(|| Some(trial.clone()));
+    }
+    // Every step of shrinking a hang would cost the whole limit, so a short one is tried first.
+    let is_function = matches!(judge.subject, Subject::Function(_));
+    let short = limit.min(Duration::from_millis(if is_function { 50 } else { 200 }));
+    attempt(judge, short).or_else(|| attempt(judge, limit)).or_else(|| Some(trial.clone()))
+}
+
+fn repeat(judge: &mut Judge, input: &str, verdict: Option<Verdict>) -> Option<Trial> {
+    judge.kit.restart();
+    judge.small_input(input).ok().filter(|trial| trial.verdict() == verdict)
+}
+
+/// For a generator whose choices cannot be edited: the smallest failure among the next few cases.
+pub fn smallest_nearby(judge: &mut Judge, mut best: (Case, Trial)) -> (Case, Trial) {
+    let (started, first) = (Instant::now(), best.0.clone());
+    for index in first.index + 1..first.index + 1000 {
+        if started.elapsed() > SEARCH_TIME || is_interrupted() {
+            break;
+        }
+        let case = Case { index, ..first.clone() };
+        let smaller = judge.kit.generate(Recipe::Small(case.clone())).ok();
+        let smaller = smaller.filter(|made| size(&made.input) < size(&best.1.input));
+        if let Some(trial) = smaller.and_then(|it| repeat(judge, &it.input, best.1.verdict())) {
+            best = (case, trial);
+        }
+    }
+    best
+}
+
+struct Shrinker<'a, 'b> {
+    judge: &'a mut Judge<'b>,
+    verdict: Option<Verdict>,
+    deadline: Instant,
+    family: String,
+    best: Generated,
+    /// Inputs that were judged and did not fail in the same way.
+    harmless: HashSet<String>,
+    /// How many choices the generator made for the last candidate.
+    last_choices: usize,
+}
+
+impl<'a, 'b> Shrinker<'a, 'b> {
+    fn run(
+        judge: &'a mut Judge<'b>,
+        families: &[String],
+        case: &Case,
+        trial: &Trial,
+        deadline: Instant,
+    ) -> Option<String> {
+        let best = judge.kit.generate(Recipe::Recorded { case: case.clone(), longest: usize::MAX });
+        let best = best.ok().filter(|best| best.input == trial.input)?;
+        let (verdict, family, harmless) = (trial.verdict(), case.family.clone(), HashSet::new());
+        let mut this = Self { judge, verdict, deadline, family, best, harmless, last_choices: 0 };
+        // The cheap passes go on for as long as any helps; then one costly pass may restart them.
+        while this.delete_runs() | this.delete_each() | this.lower_equals() | this.lower_each()
+            || this.delete_pairs()
+            || this.search(families, case.seed)
+        {}
+        Some(this.best.input)
+    }
+
+    fn recording(&self) -> &Recording {
+        &self.best.recording
+    }
+
+    fn is_over(&self) -> bool {
+        Instant::now() > self.deadline || is_interrupted()
+    }
+
+    /// Adopts `ranks` if they make something simpler that still fails.
+    fn adopt(&mut self, ranks: Option<Vec<u64>>) -> bool {
+        let Some(ranks) = ranks.filter(|_| !self.is_over()) else { return false };
+        let recipe = Recipe::Replay { family: self.family.clone(), ranks };
+        let Ok(made) = self.judge.kit.generate(recipe) else { return false };
+        self.last_choices = made.recording.choices.len();
+        let order =
+            |it: &Generated| (size(&it.input), it.recording.choices.len(), it.recording.ranks());
+        order(&made) < order(&self.best) && self.adopt_if_failing(made)
+    }
+
+    fn adopt_if_failing(&mut self, made: Generated) -> bool {
+        if self.harmless.contains(&made.input) {
+            return false;
+        }
+        let fails = made.input == self.best.input
+            || self.judge.small_input(&made.input).is_ok_and(|it| it.verdict() == self.verdict);
+        match fails {
+            true => self.best = made,
+            false => drop(self.harmless.insert(made.input)),
+        }
+        fails
+    }
+
+    /// The elements of each collection, leaving out those of a square that are off its diagonal.
+    fn collections(recording: &Recording) -> Vec<Vec<&Element>> {
+        let starts: BTreeSet<_> = recording.elements.iter().map(|it| it.length_at).collect();
+        let diagonal = || recording.elements.iter().filter(|it| it.indices[0] == it.indices[1]);
+        starts.into_iter().map(|at| diagonal().filter(|it| it.length_at == at).collect()).collect()
+    }
+
+    fn delete_runs(&mut self) -> bool {
+        let mut helped = false;
+        'again: loop {
+            let recording = self.recording().clone();
+            for elements in Self::collections(&recording) {
+                let halvings = (0..usize::BITS).map(|times| elements.len() >> times);
+                for run in
+                    halvings.take_while(|&length| length > 1).flat_map(|it| elements.chunks(it))
+                {
+                    if self.adopt(recording.without(run, &[])) {
+                        helped = true;
+                        continue 'again;
+                    }
+                }
+            }
+            return helped;
+        }
+    }
+
+    fn delete_each(&mut self) -> bool {
+        let (mut helped, mut at) = (false, 0);
+        while let Some(element) =
+            self.recording().elements.get(at).cloned().filter(|_| !self.is_over())
+        {
+            let mut lowerings = self.recording().renumberings(&element);
+            lowerings.push(Vec::new());
+            match lowerings.iter().any(|it| self.adopt(self.recording().without(&[&element], it))) {
+                true => helped = true,
+                false => at += 1,
+            }
+        }
+        helped
+    }
+
+    /// Two elements may matter only to each other, like two pieces that fill a row.
+    fn delete_pairs(&mut self) -> bool {
+        let recording = self.recording().clone();
+        let mut short = Self::collections(&recording);
+        short.retain(|elements| elements.len() <= MAX_LENGTH_FOR_PAIRS);
+        short.iter().any(|elements| {
+            let mut pairs =
+                (0..elements.len()).flat_map(|a| (0..a).map(move |b| [elements[a], elements[b]]));
+            pairs.any(|pair| self.adopt(recording.without(&pair, &[])))
+        })
+    }
+
+    fn lower_each(&mut self) -> bool {
+        let (mut helped, mut at) = (false, 0);
+        while at < self.recording().choices.len() && !self.is_over() {
+            helped |= self.lower(&[at]) | self.lower_count(at);
+            at += 1;
+        }
+        helped
+    }
+
+    /// Equal values may have to stay equal, like the rows of two pieces.
+    fn lower_equals(&mut self) -> bool {
+        let choices = self.recording().choices.iter();
+        let values: BTreeSet<_> = choices.map(|choice| (choice.rank, choice.max)).collect();
+        values.into_iter().fold(false, |helped, (rank, max)| {
+            let choices = self.recording().choices.iter().enumerate();
+            let equal = choices.filter(|(_, choice)| **choice == Choice { rank, max });
+            let positions: Vec<_> = equal.map(|(at, _)| at).collect();
+            helped | (positions.len() > 1 && self.lower(&positions))
+        })
+    }
+
+    /// Lowers the equal choices at `positions` together: first to the simplest ranks, else by halving.
+    fn lower(&mut self, positions: &[usize]) -> bool {
+        let original = self.recording().ranks();
+        let mut set = |rank| {
+            let mut ranks = original.clone();
+            positions.iter().for_each(|&at| ranks[at] = rank);
+            self.adopt(Some(ranks))
+        };
+        let (mut low, mut high) = (4, original[positions[0]]);
+        if (0..low.min(high)).any(&mut set) {
+            return true;
+        }
+        // If neither neighbour fails, halving would only confirm it, at up to 64 runs.
+        let Some(below) = (low.max(high.saturating_sub(2))..high).find(|&it| set(it)) else {
+            return high / 2 > low && set(high / 2);
+        };
+        high = below;
+        while low < high {
+            let middle = low + (high - low) / 2;
+            if set(middle) { high = middle } else { low = middle + 1 }
+        }
+        true
+    }
+
+    /// For a generator that draws a count and then loops by itself: lowers the count, and deletes
+    /// the choices of one round from anywhere after it.
+    fn lower_count(&mut self, at: usize) -> bool {
+        let mut ranks = self.recording().ranks();
+        let is_a_list = self.recording().elements.iter().any(|element| element.length_at == at);
+        let Some(rank) = ranks.get_mut(at).filter(|rank| **rank > 0 && !is_a_list) else {
+            return false;
+        };
+        *rank -= 1;
+        if self.adopt(Some(ranks.clone())) {
+            return true;
+        }
+        let round = ranks.len().saturating_sub(self.last_choices);
+        round > 0
+            && (at + 1..=ranks.len() - round)
+                .any(|from| self.adopt(Some([&ranks[..from], &ranks[from + round..]].concat())))
+    }
+
+    /// Looks in every family for a smaller failing input, which no edit of this one may lead to.
+    fn search(&mut self, families: &[String], seed: u64) -> bool {
+        let started = Instant::now();
+        let longest = self.recording().elements.iter().map(|it| it.length).max().unwrap_or(0);
+        let mut last_new = 0;
+        for index in 0..SEARCH_CASES {
+            let is_stale = index - last_new > SEARCH_CASES_WITH_NOTHING_NEW;
+            if is_stale || started.elapsed() > SEARCH_TIME || self.is_over() {
+                break;
+            }
+            let (round, family) =
+                (index as usize / families.len(), index as usize % families.len());
+            let case = Case { family: families[family].clone(), seed, index };
+            let recipe = Recipe::Recorded { case, longest: round % (longest + 1) };
+            let Ok(made) = self.judge.kit.generate(recipe) else { continue };
+            if size(&made.input) < size(&self.best.input) && !self.harmless.contains(&made.input) {
+                last_new = index;
+                if self.adopt_if_failing(made) {
+                    self.family = families[family].clone();
+                    return true;
+                }
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,34 @@
+//! What a problem's `tests/stress.rs` is written against.
+//!
+//! ```no_run
+//! use tiltyard_harness::{Problem, Tokens};
+//!
+//! fn triangle(input: &str) -> u64 {
+//!     let n: u64 = Tokens::new(input).read();
+//!     n * (n + 1) / 2
+//! }
+//!
+//! fn main() -> std::process::ExitCode {
+//!     Problem::new(triangle)
+//!         .brute(|input| (1..=Tokens::new(input).read()).sum::<u64>())
+//!         .small("tiny", |draw| format!("{}\n", draw.int(0..=20)))
+//!         .run()
+//! }
+//! ```
+
+#[cfg(feature = "bench")]
+mod benchmarks;
+mod direct;
+mod draw;
+mod problem;
+mod quick;
+mod serve;
+mod tokens;
+
+/// Shared with xtask, and free to change in any release.
+#[doc(hidden)]
+pub mod engine;
+
+pub use draw::Draw;
+pub use problem::{Answer, Problem};
+pub use tokens::{Tokens, spaced};

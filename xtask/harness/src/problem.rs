@@ -1,0 +1,214 @@
+//! The description of a problem that a stress file builds.
+
+use std::fmt::Display;
+use std::process::ExitCode;
+
+use crate::engine::{self, Description, LargeFamily};
+use crate::{Draw, quick, serve};
+
+/// What a solver may return: text, a number, or one of those in an `Option` or a `Result`.
+///
+/// A brute force declines a case with `None`, which leaves it to the reference. An `Err` is a crash.
+pub trait Answer {
+    #[doc(hidden)]
+    fn into_text(self) -> Result<Option<String>, String>;
+}
+
+macro_rules! printed_answers {
+    ($($printable:ty)*) => {$(
+        impl Answer for $printable {
+            fn into_text(self) -> Result<Option<String>, String> {
+                Ok(Some(self.to_string()))
+            }
+        }
+    )*};
+}
+
+printed_answers!(String &str char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+
+impl<A: Answer> Answer for Option<A> {
+    fn into_text(self) -> Result<Option<String>, String> {
+        self.map_or(Ok(None), A::into_text)
+    }
+}
+
+impl<A: Answer, E: Display> Answer for Result<A, E> {
+    fn into_text(self) -> Result<Option<String>, String> {
+        self.map_err(|error| error.to_string())?.into_text()
+    }
+}
+
+pub(crate) type Solver = Box<dyn Fn(&str) -> Result<Option<String>, String> + Send>;
+type SmallGenerator = Box<dyn Fn(&mut Draw) -> String + Send>;
+type LargeGenerator = Box<dyn Fn(&mut Draw, usize) -> String + Send>;
+type Validator = Box<dyn Fn(&str) + Send>;
+type Checker = Box<dyn Fn(&str, &str, &str) + Send>;
+
+pub(crate) struct WrongSolution {
+    pub name: String,
+    pub solver: Solver,
+    pub smallest: Option<String>,
+}
+
+/// A solution, the inputs to try it on, and what judges its answers.
+#[must_use = "nothing is tested until `run` is called"]
+pub struct Problem {
+    pub(crate) solution: Solver,
+    pub(crate) brute: Option<Solver>,
+    pub(crate) reference: Option<Solver>,
+    pub(crate) small: Vec<(String, SmallGenerator)>,
+    pub(crate) large: Vec<(LargeFamily, LargeGenerator)>,
+    pub(crate) validator: Option<Validator>,
+    pub(crate) checker: Option<Checker>,
+    pub(crate) tolerance: Option<f64>,
+    pub(crate) wrong: Vec<WrongSolution>,
+    pub(crate) variants: Vec<(String, Solver)>,
+}
+
+fn solver<A: Answer>(solve: impl Fn(&str) -> A + Send + 'static) -> Solver {
+    Box::new(move |input| solve(input).into_text())
+}
+
+impl Problem {
+    /// Tests `solution`, which is usually `tiltyard_core::on_text(problem_x::answer)`.
+    pub fn new<A: Answer>(solution: impl Fn(&str) -> A + Send + 'static) -> Self {
+        Self {
+            solution: solver(solution),
+            brute: None,
+            reference: None,
+            small: Vec::new(),
+            large: Vec::new(),
+            validator: None,
+            checker: None,
+            tolerance: None,
+            wrong: Vec::new(),
+            variants: Vec::new(),
+        }
+    }
+
+    /// Judges small cases by following the rules literally.
+    pub fn brute<A: Answer>(self, brute: impl Fn(&str) -> A + Send + 'static) -> Self {
+        Self { brute: Some(solver(brute)), ..self }
+    }
+
+    /// Judges large cases and those that the brute force declines, and is the benchmarks' baseline.
+    pub fn reference<A: Answer>(self, reference: impl Fn(&str) -> A + Send + 'static) -> Self {
+        Self { reference: Some(solver(reference)), ..self }
+    }
+
+    /// Adds a family of inputs with few elements.
+    ///
+    /// Names of families become file names, so they take only letters, digits, `-` and `_`.
+    #[track_caller]
+    pub fn small(
+        mut self,
+        name: &str,
+        make: impl Fn(&mut Draw) -> String + Send + 'static,
+    ) -> Self {
+        self.small.push((self.new_name(name), Box::new(make)));
+        self
+    }
+
+    /// Adds a family that makes an input of a given size, where `size` is the largest legal one.
+    #[track_caller]
+    pub fn large(
+        mut self,
+        name: &str,
+        size: usize,
+        make: impl Fn(&mut Draw, usize) -> String + Send + 'static,
+    ) -> Self {
+        self.large.push((LargeFamily { name: self.new_name(name), size }, Box::new(make)));
+        self
+    }
+
+    /// Checks every generated input: `validate` panics on one that the statement does not allow.
+    pub fn validator<T>(self, validate: impl Fn(&str) -> T + Send + 'static) -> Self
+    where
+        T: 'static,
+    {
+        let returns_a_flag = std::any::TypeId::of::<T>() == std::any::TypeId::of::<bool>();
+        assert!(!returns_a_flag, "a validator must assert: what it returns is not looked at");
+        Self { validator: Some(Box::new(move |input| drop(validate(input)))), ..self }
+    }
+
+    /// For when several answers are right: `check(input, output, answer)` panics on a wrong output.
+    pub fn checker(self, check: impl Fn(&str, &str, &str) + Send + 'static) -> Self {
+        Self { checker: Some(Box::new(check)), ..self }
+    }
+
+    /// Accepts this much absolute or relative error where the answer's token is a decimal, that is,
+    /// has a point or an exponent. Other tokens must still match exactly.
+    pub fn tolerance(self, error: f64) -> Self {
+        Self { tolerance: Some(error), ..self }
+    }
+
+    /// Adds a wrong solution. `cargo test` fails unless some family catches it.
+    pub fn must_catch<A: Answer>(
+        mut self,
+        name: &str,
+        wrong: impl Fn(&str) -> A + Send + 'static,
+    ) -> Self {
+        self.wrong.push(WrongSolution { name: name.into(), solver: solver(wrong), smallest: None });
+        self
+    }
+
+    /// Gives a smallest input that breaks the last wrong solution. `cargo test` fails unless its
+    /// counterexamples shrink to that size on 95 of 100 seeds.
+    #[track_caller]
+    pub fn shrinks_to(mut self, smallest: &str) -> Self {
+        let wrong = self.wrong.last_mut().expect("`shrinks_to` must follow `must_catch`");
+        wrong.smallest = Some(smallest.into());
+        self
+    }
+
+    /// Adds another right solution, which `cargo xtask bench` checks and times beside the first.
+    #[track_caller]
+    pub fn variant<A: Answer>(
+        mut self,
+        name: &str,
+        variant: impl Fn(&str) -> A + Send + 'static,
+    ) -> Self {
+        assert!(!["solution", "reference"].contains(&name), "the name {name:?} is taken");
+        self.variants.push((self.new_name(name), solver(variant)));
+        self
+    }
+
+    /// Runs a quick seeded pass under `cargo test`, or does what xtask started the program for.
+    pub fn run(self) -> ExitCode {
+        let work = move || match std::env::var(engine::MODE_VARIABLE).as_deref() {
+            Ok(engine::WORKER_MODE) => serve::serve(&self),
+            #[cfg(feature = "bench")]
+            Ok(engine::BENCH_MODE) => crate::benchmarks::run(&self),
+            _ => quick::run(&self),
+        };
+        let thread = std::thread::Builder::new().stack_size(engine::JUDGE_STACK).spawn(work);
+        let ended = thread.map_err(anyhow::Error::from).and_then(|thread| {
+            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        });
+        ended.unwrap_or_else(|error| {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        })
+    }
+
+    pub(crate) fn describe(&self) -> Description {
+        Description {
+            small: self.small.iter().map(|(name, _)| name.clone()).collect(),
+            large: self.large.iter().map(|(family, _)| family.clone()).collect(),
+            variants: self.variants.iter().map(|(name, _)| name.clone()).collect(),
+            has_brute: self.brute.is_some(),
+            has_reference: self.reference.is_some(),
+        }
+    }
+
+    #[track_caller]
+    fn new_name(&self, name: &str) -> String {
+        let plain = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_');
+        let plain = plain && name.starts_with(|c| c != '-');
+        assert!(plain, "the name {name:?} must be letters, digits, `-` and `_`");
+        let Description { small, large, variants, .. } = self.describe();
+        let mut taken = large.iter().map(|family| &family.name).chain(&small).chain(&variants);
+        assert!(!taken.any(|it| it.eq_ignore_ascii_case(name)), "the name {name:?} is used twice");
+        name.into()
+    }
+}
