@@ -1,5 +1,71 @@
 //! The command line. It only dispatches: each command is a module.
 
+mod cargo;
+mod cases;
+mod problem;
+mod stress;
+mod terminal;
+mod test;
 mod workspace;
 
-fn main() {}
+use std::process::ExitCode;
+
+use clap::Parser;
+use tiltyard_harness::engine;
+
+/// Test, stress, benchmark and bundle competitive programming solutions.
+///
+/// Exit status: 0 all is well, 1 the solution failed, 2 the command could not do its job.
+#[derive(Parser)]
+#[command(name = "cargo-tiltyard", version, after_help = EXAMPLES)]
+enum Command {
+    /// Run a problem's saved cases through its release build
+    Test(test::Args),
+    /// Find an input that breaks a solution, and shrink it
+    Stress(Box<stress::Args>),
+}
+
+const EXAMPLES: &str = "Examples:
+  cargo xtask new 1a
+  cargo xtask test 1a
+  cargo xtask stress 1a
+  cargo xtask gen 1a
+  cargo xtask bench 1a --scaling
+  cargo xtask bundle 1a
+
+Installed, it is `cargo tiltyard` wherever the examples say `cargo xtask`.";
+
+/// How a command ended, from best to worst. The value is the exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Ok = 0,
+    /// The subject is at fault.
+    Failed = 1,
+    /// The command could not do its job, and has said why.
+    Broken = 2,
+}
+
+impl Status {
+    /// Reports an error, so that the work on other problems can go on.
+    pub fn of(result: anyhow::Result<Self>) -> Self {
+        result.unwrap_or_else(|error| {
+            if !engine::is_interrupted() {
+                terminal::error(&error);
+            }
+            Self::Broken
+        })
+    }
+}
+
+const INTERRUPTED: u8 = 130;
+
+fn main() -> ExitCode {
+    if let Some(status) = engine::process::launch_if_asked() {
+        return status;
+    }
+    let status = Status::of(match Command::parse_from(terminal::arguments()) {
+        Command::Test(args) => test::run(args),
+        Command::Stress(args) => stress::run(*args),
+    });
+    ExitCode::from(if engine::is_interrupted() { INTERRUPTED } else { status as u8 })
+}

@@ -27,6 +27,11 @@ enum Source {
 }
 
 impl Draw {
+    /// For using a generator in an ordinary test.
+    pub fn seeded(seed: u64) -> Self {
+        Self::new(&Case { family: String::new(), seed, index: 0 })
+    }
+
     pub(crate) fn new(case: &Case) -> Self {
         let bytes = [case.family.as_bytes(), &case.seed.to_le_bytes(), &case.index.to_le_bytes()];
         let random = Pcg64::seed_from_u64(stable_hash(&bytes.concat()));

@@ -1,0 +1,109 @@
+//! How the commands talk: results on standard output, the rest on standard error, and colour and
+//! bars only on a terminal.
+
+use std::env;
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anstyle::AnsiColor;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use tiltyard_harness::engine::os;
+
+/// Cargo passes this as the first argument of `cargo tiltyard`.
+const SUBCOMMAND: &str = "tiltyard";
+
+fn is_subcommand() -> bool {
+    env::args_os().nth(1).is_some_and(|first| first == SUBCOMMAND)
+}
+
+/// The arguments, after a program name for usage lines.
+pub fn arguments() -> impl Iterator<Item = OsString> {
+    [invocation().into()].into_iter().chain(env::args_os().skip(1 + usize::from(is_subcommand())))
+}
+
+/// What to type, in the current folder, to run this tool again.
+pub fn invocation() -> String {
+    let has_alias = || {
+        let package = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR")?);
+        Some(package.ends_with("xtask") && env::current_dir().ok()?.starts_with(package.parent()?))
+    };
+    match env::current_exe() {
+        _ if is_subcommand() => format!("cargo {SUBCOMMAND}"),
+        Ok(program) if has_alias() != Some(true) => os::quote(&program.to_string_lossy()),
+        _ => "cargo xtask".into(),
+    }
+}
+
+/// Prints a line of results. A reader that has gone away, like `head`, is no error.
+pub fn result(text: impl Display) {
+    let _ = writeln!(anstream::stdout(), "{text}");
+}
+
+pub fn progress(text: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub fn warning(text: impl Display) {
+    progress(format_args!("{} {text}", paint(AnsiColor::Yellow, "warning:")));
+}
+
+pub fn error(error: &anyhow::Error) {
+    let text = format!("{error:#}");
+    let lines: Vec<_> =
+        text.lines().map(|it| tiltyard_harness::engine::show::line(it, 500)).collect();
+    progress(format_args!("{} {}", bad("error:"), lines.join("\n")));
+}
+
+pub fn good(text: impl Display) -> String {
+    paint(AnsiColor::Green, text)
+}
+
+pub fn bad(text: impl Display) -> String {
+    paint(AnsiColor::Red, text)
+}
+
+fn paint(colour: AnsiColor, text: impl Display) -> String {
+    let style = colour.on_default().bold();
+    format!("{style}{text}{style:#}")
+}
+
+pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = comfy_table::Table::new();
+    table.load_style(comfy_table::presets::NOTHING).set_header(header).add_rows(rows);
+    for column in table.column_iter_mut() {
+        column.set_padding((0, 2));
+    }
+    table.trim_fmt()
+}
+
+/// A bar that removes itself when dropped.
+pub fn bar(title: &str, length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{prefix} [{bar:30}] {msg}").expect("it is valid");
+    let bar = ProgressBar::new(length).with_style(style.progress_chars("=> "));
+    bar.with_prefix(title.to_string()).with_finish(ProgressFinish::AndClear)
+}
+
+/// Three significant digits, in the unit that suits them.
+pub fn time(time: Duration) -> String {
+    let (value, unit) = match time.as_secs_f64() {
+        seconds if seconds >= 1.0 => (seconds, "s"),
+        seconds if seconds >= 1e-3 => (seconds * 1e3, "ms"),
+        seconds if seconds >= 1e-6 => (seconds * 1e6, "µs"),
+        seconds => (seconds * 1e9, "ns"),
+    };
+    let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
+    format!("{value:.decimals$} {unit}")
+}
+
+pub fn memory(bytes: Option<u64>) -> String {
+    bytes.map_or("unknown".into(), |bytes| format!("{:.1} MB", bytes as f64 / f64::from(1 << 20)))
+}
+
+/// `path` from the current folder, if it lies under it.
+pub fn path(path: &Path) -> String {
+    let here = env::current_dir().unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path).display().to_string()
+}
