@@ -46,18 +46,16 @@ impl Problem<'_> {
         command
     }
 
-    /// The build of the binary that has the package's name, or else of its only one.
-    pub fn release_build(&self) -> Result<(Command, &str)> {
+    /// The binary that has the package's name, or else any.
+    pub fn binary_name(&self) -> Result<&str> {
         let binaries = self.package.targets.iter().filter(|target| target.is_bin());
         let binary = binaries.max_by_key(|target| target.name == *self.package.name);
-        let name = &binary.context("it has no binary")?.name;
-        let mut build = self.cargo("build");
-        build.args(["--release", "--bin", name]);
-        Ok((build, name))
+        Ok(&binary.context("it has no binary")?.name)
     }
 
     pub fn build_release(&self) -> Result<PathBuf> {
-        let (build, name) = self.release_build()?;
+        let (mut build, name) = (self.cargo("build"), self.binary_name()?);
+        build.args(["--release", "--bin", name]);
         executable(build, name)
     }
 

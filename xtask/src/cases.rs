@@ -81,7 +81,7 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// A file as an editor or a Windows shell saved it, as plain text.
-fn decode(bytes: &[u8]) -> String {
+pub fn decode(bytes: &[u8]) -> String {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         let units: Vec<_> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
         String::from_utf16_lossy(&units)

@@ -1,7 +1,9 @@
 //! The command line. It only dispatches: each command is a module.
 
+mod bench;
 mod cargo;
 mod cases;
+mod generate;
 mod problem;
 mod stress;
 mod terminal;
@@ -23,6 +25,10 @@ enum Command {
     Test(test::Args),
     /// Find an input that breaks a solution, and shrink it
     Stress(Box<stress::Args>),
+    /// Write the large inputs and their answers to bench-data
+    Gen(generate::Args),
+    /// Time a solution beside its reference, another program or a git revision
+    Bench(bench::Args),
 }
 
 const EXAMPLES: &str = "Examples:
@@ -66,6 +72,8 @@ fn main() -> ExitCode {
     let status = Status::of(match Command::parse_from(terminal::arguments()) {
         Command::Test(args) => test::run(args),
         Command::Stress(args) => stress::run(*args),
+        Command::Gen(args) => generate::run(args),
+        Command::Bench(args) => bench::run(args),
     });
     ExitCode::from(if engine::is_interrupted() { INTERRUPTED } else { status as u8 })
 }

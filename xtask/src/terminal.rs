@@ -46,6 +46,11 @@ pub fn progress(text: impl Display) {
     let _ = writeln!(anstream::stderr(), "{text}");
 }
 
+/// Text for a person, which must stay off standard output when that is JSON.
+pub fn for_a_person(text: &str, as_json: bool) {
+    if as_json { progress(text) } else { result(text) }
+}
+
 pub fn warning(text: impl Display) {
     progress(format_args!("{} {text}", paint(AnsiColor::Yellow, "warning:")));
 }

@@ -92,7 +92,7 @@ impl Failure {
             Some(Ok(path)) => format!("  saved     {}\n", terminal::path(&path)),
             Some(Err(error)) => format!("  not saved {error:#}\n"),
         };
-        super::report::say(&text, args.json);
+        terminal::for_a_person(&text, args.json);
         report.outcome = Outcome::Failed { verdict, input_file, replay };
         Ok(Status::Failed)
     }

@@ -102,11 +102,6 @@ impl Report {
     }
 }
 
-/// Text for a person, which must stay off standard output when that is JSON.
-pub fn say(text: &str, as_json: bool) {
-    if as_json { terminal::progress(text) } else { terminal::result(text) }
-}
-
 pub fn summarize(reports: &[Report], as_json: bool) {
     let (mut small, mut large, mut totals) = (Vec::new(), Vec::new(), Vec::new());
     for report in reports {
@@ -131,5 +126,5 @@ pub fn summarize(reports: &[Report], as_json: bool) {
     ];
     let tables = tables.into_iter().filter(|(_, rows)| !rows.is_empty());
     let tables: Vec<_> = tables.map(|(header, rows)| terminal::table(header, rows)).collect();
-    say(&tables.join("\n\n"), as_json);
+    terminal::for_a_person(&tables.join("\n\n"), as_json);
 }
