@@ -81,8 +81,12 @@ impl Failure {
         let mut text = format!("{}  {}  ", report.problem, terminal::bad(verdict));
         text += &format!("family {family}, seed {seed}, case {index}");
         if original != trial.input {
-            let (from, to) = (original.lines().count(), trial.input.lines().count());
-            text += &format!(", shrunk from {from} lines to {to}");
+            let inputs = [&original, &trial.input];
+            let (unit, [from, to]) = match inputs.map(|input| input.lines().count()) {
+                [from, to] if from == to => ("bytes", inputs.map(String::len)),
+                lines => ("lines", lines),
+            };
+            text += &format!(", shrunk from {from} {unit} to {to}");
         }
         text += &format!("\n\n{}", show::trial(&trial));
         text.extend(note.map(|note| show::field("note", note)));

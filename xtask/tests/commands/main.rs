@@ -1,0 +1,8 @@
+//! The commands, run as a user runs them, in scratch folders.
+#![cfg(unix)]
+
+mod bench;
+mod saved_cases;
+mod scratch;
+mod stress_commands;
+mod stress_problem;
