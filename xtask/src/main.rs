@@ -1,6 +1,7 @@
 //! The command line. It only dispatches: each command is a module.
 
 mod bench;
+mod bundle;
 mod cargo;
 mod cases;
 mod generate;
@@ -23,6 +24,8 @@ use tiltyard_harness::engine;
 enum Command {
     /// Run a problem's saved cases through its release build
     Test(test::Args),
+    /// Make one file for the judge, holding only the code that the solution uses
+    Bundle(bundle::Args),
     /// Find an input that breaks a solution, and shrink it
     Stress(Box<stress::Args>),
     /// Write the large inputs and their answers to bench-data
@@ -71,6 +74,7 @@ fn main() -> ExitCode {
     }
     let status = Status::of(match Command::parse_from(terminal::arguments()) {
         Command::Test(args) => test::run(args),
+        Command::Bundle(args) => bundle::run(args),
         Command::Stress(args) => stress::run(*args),
         Command::Gen(args) => generate::run(args),
         Command::Bench(args) => bench::run(args),

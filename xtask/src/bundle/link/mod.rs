@@ -1,0 +1,154 @@
+//! Joins the crates into one: the binary stays at the root, and every other becomes a module.
+
+mod crate_attributes;
+mod exports;
+mod imports;
+mod layout;
+mod paths;
+mod survey;
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use anyhow::Result;
+
+use super::caveat::Caveats;
+use super::graph::{BINARY, Crate, CrateId, Graph, Role};
+use super::load::callers::Callers;
+use super::load::{Source, Sources, module_body};
+use super::outline::{Outline, UnitId};
+use super::source::edits::Edits;
+use super::source::text::Text;
+use crate_attributes::CrateAttributes;
+use layout::Layout;
+use survey::Survey;
+
+/// The whole program as one crate.
+pub struct Linked {
+    pub source: Source,
+    /// Where each crate is in it, the binary first.
+    pub parts: Vec<(CrateId, Range<usize>)>,
+    /// Crates that the code names, and that are there only as empty modules.
+    pub procedural_macros: Vec<CrateId>,
+}
+
+impl Linked {
+    pub fn crate_at(&self, offset: usize) -> Option<CrateId> {
+        self.parts.iter().find(|(_, range)| range.contains(&offset)).map(|(id, _)| *id)
+    }
+}
+
+/// The crates as they were before linking.
+struct Program<'a> {
+    graph: &'a Graph,
+    sources: &'a Sources,
+    outline: Outline,
+    callers: Callers<'a>,
+    survey: Survey<'a>,
+}
+
+impl Program<'_> {
+    fn root(&self, krate: CrateId) -> Option<UnitId> {
+        self.sources.get_index_of(&krate).map(|index| self.outline.roots[index])
+    }
+
+    fn crate_of(&self, unit: UnitId) -> CrateId {
+        let root = Some(self.outline.root_of(unit));
+        self.sources.keys().copied().find(|&id| self.root(id) == root).unwrap_or(BINARY)
+    }
+
+    /// The unit of `krate` whose name is written at `offset`.
+    fn unit_named_at(&self, krate: CrateId, offset: usize) -> Option<UnitId> {
+        let mut units = self.outline.iter();
+        let found = units.find(|(id, unit)| {
+            unit.name.is_some() && unit.label.start == offset && self.crate_of(*id) == krate
+        });
+        found.map(|(id, _)| id)
+    }
+}
+
+pub fn link(graph: &Graph, sources: &Sources, caveats: &mut Caveats) -> Result<Linked> {
+    let externs: Vec<_> = (sources.keys().enumerate())
+        .flat_map(|(from, &id)| graph.crates[id].dependencies.iter().map(move |it| (from, it)))
+        .filter_map(|(from, (name, to))| Some((from, name.as_str(), sources.get_index_of(to)?)))
+        .collect();
+    let program = Program {
+        graph,
+        sources,
+        outline: Outline::new(&sources.values().collect::<Vec<_>>(), &externs)?,
+        callers: Callers::find(graph, sources),
+        survey: Survey::new(sources),
+    };
+    let layout = Layout::new(&program);
+    let mut attributes = CrateAttributes::default();
+    let mut aliases = BTreeSet::new();
+    let mut edits: Vec<Edits> = Vec::new();
+    for &id in sources.keys() {
+        let mut own = paths::rewrite(&program, &layout, id, &mut aliases, caveats);
+        attributes.take_from(&program, &layout, id, &mut own);
+        edits.push(own);
+    }
+
+    let (mut text, mut parts) = (attributes.opening(), Vec::new());
+    for ((&id, source), mut edits) in sources.iter().zip(edits) {
+        let mut headers = exports::export(&program, &layout, id, &mut edits, caveats);
+        imports::add(&program, &layout, id, &aliases, &mut headers);
+        headers.insert_into(source, &mut edits);
+        let start = text.len();
+        append(
+            &mut text,
+            &program,
+            &layout,
+            id,
+            edits.apply(&source.text, &source.tokens).trimmed(),
+        );
+        parts.push((id, start..text.len()));
+    }
+    // What is imported from a procedural macro's crate and never used is shaken out with it.
+    let mut procedural_macros = Vec::new();
+    for (id, module) in layout.modules().filter(|(id, _)| !sources.contains_key(id)) {
+        procedural_macros.push(id);
+        text.push_str(&format!("\nmod {module} {{}}\n"));
+    }
+    attributes.macro_imports.iter().for_each(|item| text.push_str(item));
+    Ok(Linked { source: Source::new(text)?, parts, procedural_macros })
+}
+
+fn append(text: &mut Text, program: &Program, layout: &Layout, id: CrateId, mut body: Text) {
+    let Some(module) = layout.module(id) else {
+        text.push(&body);
+        return text.end_line();
+    };
+    let entry =
+        (id == BINARY && program.survey.has_word(id, "main")).then(|| layout.fresh("run_main"));
+    let signature = "() -> impl ::std::process::Termination";
+    if let Some(entry) = &entry {
+        body.push_str(&format!("\n\npub(super) fn {entry}{signature} {{\n    main()\n}}"));
+    }
+    if text.len() > 0 {
+        text.push_str("\n");
+    }
+    text.push_str(&format!("{}mod {module}", credit(&program.graph.crates[id])));
+    text.push(&module_body(&body));
+    text.push_str(&format!(" // mod {module}\n"));
+    if let Some(entry) = &entry {
+        text.push_str(&format!("\nfn main{signature} {{\n    {module}::{entry}()\n}}\n"));
+    }
+}
+
+/// A comment with a library's name, version and licence.
+fn credit(krate: &Crate) -> String {
+    if krate.role != Role::Library {
+        return String::new();
+    }
+    let package = &krate.package;
+    let licence = match (&package.license, &package.license_file) {
+        (Some(licence), _) => format!(", licence: {licence}"),
+        (None, Some(file)) => {
+            format!(", licence: see its {}", file.file_name().unwrap_or_default())
+        }
+        (None, None) if package.source.is_some() => ", no licence stated".to_owned(),
+        (None, None) => String::new(),
+    };
+    format!("// {} {}{}\n", package.name, package.version, licence.replace(char::is_control, " "))
+}

@@ -1,0 +1,103 @@
+//! The command around the bundler: what it picks, where it writes, and what it does on failure.
+
+use crate::archive::Archive;
+use crate::sandbox::Sandbox;
+
+pub const TESTS: [(&str, fn()); 6] = [
+    ("cases-decide", a_bundle_has_to_pass_the_cases),
+    ("same-sources-same-bytes", same_sources_give_the_same_bytes),
+    ("stale-bundle", a_failure_sets_the_previous_bundle_aside),
+    ("sources-are-not-overwritten", sources_are_not_overwritten),
+    ("choice-of-package", the_package_and_binary_are_found_or_asked_for),
+    ("too-large", too_large_a_bundle_is_broken_down),
+];
+
+const DOUBLING: &str = r#"
+-- app/src/main.rs --
+fn main() {
+    let line = std::io::stdin().lines().next().unwrap().unwrap();
+    println!("{}", kit::double(line.parse().unwrap()));
+}
+-- kit/src/lib.rs --
+#[path = "../../elsewhere.rs"]
+mod elsewhere;
+pub use elsewhere::double;
+-- elsewhere.rs --
+pub fn double(x: u32) -> u32 {
+    2 * x
+}
+"#;
+
+const DEFAULT: &str = "target/bundles/app.rs";
+
+fn doubling() -> Sandbox {
+    Sandbox::new(&Archive::parse(DOUBLING))
+}
+
+fn same_sources_give_the_same_bytes() {
+    let case = Archive::parse(include_str!("cases/macro-use-extern-crate.txt"));
+    let (here, there) = (Sandbox::new(&case), Sandbox::new(&case));
+    here.bundle(&[]).exits(0).says(DEFAULT).says("compiled alone with rustc --edition 2021 -O");
+    let manifest = there.path("Cargo.toml");
+    let printed = here.bundle(&["--manifest-path", manifest.to_str().unwrap(), "-o", "-"]).exits(0);
+    assert_eq!(printed.stdout, here.read(DEFAULT));
+}
+
+fn a_failure_sets_the_previous_bundle_aside() {
+    let sandbox = doubling();
+    sandbox.bundle(&[]).exits(0);
+    let previous = sandbox.read(DEFAULT);
+    sandbox.write("elsewhere.rs", "pub fn double(x: u32) -> u32 {\n    2 * y\n}\n");
+    sandbox.bundle(&[]).exits(2).says("elsewhere.rs:2:9").says("out of date");
+    assert!(!sandbox.path(DEFAULT).exists());
+    assert_eq!(sandbox.read(&format!("{DEFAULT}.stale")), previous);
+
+    sandbox.write("notes.txt", "mine");
+    sandbox.bundle(&["-o", "notes.txt"]).exits(2);
+    assert_eq!(sandbox.read("notes.txt"), "mine");
+}
+
+fn a_bundle_has_to_pass_the_cases() {
+    let cases = "-- app/tests/cases/one.in --\n4\n-- app/tests/cases/one.ans --\n8\n";
+    let sandbox = Sandbox::new(&Archive::parse(&format!("{DOUBLING}{cases}")));
+    sandbox.bundle(&[]).exits(0).says("passed 1 of 1 cases");
+    sandbox.write("app/tests/cases/one.ans", "9\n");
+    sandbox.bundle(&[]).exits(1).says("fails 1 of 1 cases, first one");
+    assert!(!sandbox.path(DEFAULT).exists());
+}
+
+fn sources_are_not_overwritten() {
+    let sandbox = doubling();
+    for source in ["app/src/main.rs", "kit/../kit/Cargo.toml", "elsewhere.rs"] {
+        let before = sandbox.read(source);
+        sandbox.bundle(&["-o", source]).exits(2).says("is one of your sources");
+        assert_eq!(sandbox.read(source), before);
+    }
+    sandbox.bundle(&["-o", "app"]).exits(2).says("cannot write app");
+}
+
+fn the_package_and_binary_are_found_or_asked_for() {
+    let files = ["one/src/main.rs", "two/src/bin/a.rs", "two/src/bin/b.rs"];
+    let program = |path| format!("-- {path} --\nfn main() {{\n    // in {path}\n}}\n");
+    let sandbox =
+        Sandbox::new(&Archive::parse(&(files.map(program).concat() + "-- kit/src/lib.rs --\n")));
+    sandbox.bundle(&[]).exits(2).says("one of one, two");
+    sandbox.bundle(&["kit"]).exits(2).says("no binary");
+    sandbox.bundle(&["two"]).exits(2).says("choose one of a, b with --bin");
+    sandbox.bundle(&["two", "--bin", "c"]).exits(2).says("only a, b");
+    sandbox.bundle(&["one", "--features", "absent"]).exits(2).says("absent");
+    sandbox.bundle(&["one", "--keep-extern", "absent"]).exits(2).says("no such crate");
+    sandbox.bundle_in("one/src", &["-o", "-"]).exits(0).says("// in one/src/main.rs");
+    sandbox.bundle(&["--bin", "b"]).exits(0);
+    assert!(sandbox.read("target/bundles/two-b.rs").contains("// in two/src/bin/b.rs"));
+}
+
+fn too_large_a_bundle_is_broken_down() {
+    let sandbox = doubling();
+    sandbox.bundle(&[]).exits(0);
+    let size = sandbox.read(DEFAULT).len();
+    sandbox.bundle(&["--max-bytes", &size.to_string()]).exits(0);
+    let failed = sandbox.bundle(&["--max-bytes", &(size - 1).to_string()]).exits(1);
+    failed.says(&format!("has {size} bytes")).says("kit::elsewhere::double");
+    assert!(!sandbox.path(DEFAULT).exists());
+}
