@@ -5,6 +5,7 @@ mod bundle;
 mod cargo;
 mod cases;
 mod generate;
+mod new;
 mod problem;
 mod stress;
 mod terminal;
@@ -22,6 +23,8 @@ use tiltyard_harness::engine;
 #[derive(Parser)]
 #[command(name = "cargo-tiltyard", version, after_help = EXAMPLES)]
 enum Command {
+    /// Make a crate for another problem
+    New(new::Args),
     /// Run a problem's saved cases through its release build
     Test(test::Args),
     /// Make one file for the judge, holding only the code that the solution uses
@@ -73,6 +76,7 @@ fn main() -> ExitCode {
         return status;
     }
     let status = Status::of(match Command::parse_from(terminal::arguments()) {
+        Command::New(args) => new::run(args),
         Command::Test(args) => test::run(args),
         Command::Bundle(args) => bundle::run(args),
         Command::Stress(args) => stress::run(*args),

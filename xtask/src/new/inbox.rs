@@ -1,0 +1,103 @@
+//! Takes problems on the loopback addresses and queues them. The extension waits only 500 ms and
+//! never retries, so no reply waits for the disk or for another connection.
+
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Weak};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use tiltyard_harness::engine::{self, show};
+
+use super::http::{Connection, Refusal};
+use super::task::Task;
+use crate::terminal;
+
+const TICK: Duration = Duration::from_millis(50);
+
+pub struct Inbox {
+    pub port: u16,
+    /// A connection holds this too, but only from its reply until its task is queued.
+    door: Option<Arc<Sender<Task>>>,
+    tasks: Receiver<Task>,
+}
+
+impl Inbox {
+    pub fn open(port: u16) -> Result<Self> {
+        let explain = |error: std::io::Error| match error.kind() {
+            ErrorKind::AddrInUse => anyhow!(
+                "port {port} is taken, perhaps by an editor's plug-in or another `new --listen`: \
+                 close that, or give --port another of the extension's ports (27121, 10043)"
+            ),
+            _ => anyhow!("cannot listen on port {port}: {error}"),
+        };
+        let ipv4 = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(explain)?;
+        let port = ipv4.local_addr()?.port();
+        // A browser may try `localhost` as ::1 first, and whoever listens there gets the problem.
+        let ipv6 = match TcpListener::bind((Ipv6Addr::LOCALHOST, port)) {
+            Err(error) if error.kind() == ErrorKind::AddrInUse => return Err(explain(error)),
+            unless_ipv6_is_off => unless_ipv6_is_off.ok(),
+        };
+        let (sender, tasks) = mpsc::channel();
+        let door = Arc::new(sender);
+        for listener in [ipv4].into_iter().chain(ipv6) {
+            let door = Arc::downgrade(&door);
+            thread::Builder::new().spawn(move || accept(&listener, &door))?;
+        }
+        Ok(Self { port, door: Some(door), tasks })
+    }
+
+    /// Turns new tasks away. Those already acknowledged still come out.
+    pub fn close(&mut self) {
+        self.door = None;
+    }
+
+    /// Waits for a task. There is none after Ctrl-C, or once the inbox is closed and empty.
+    pub fn receive(&self) -> Option<Task> {
+        while !engine::is_interrupted() {
+            match self.tasks.recv_timeout(TICK) {
+                Err(mpsc::RecvTimeoutError::Timeout) => {}
+                received => return received.ok(),
+            }
+        }
+        None
+    }
+}
+
+fn accept(listener: &TcpListener, door: &Weak<Sender<Task>>) {
+    for stream in listener.incoming() {
+        let door = door.clone();
+        let started =
+            stream.and_then(|stream| thread::Builder::new().spawn(move || serve(stream, &door)));
+        if started.is_err() {
+            // Out of files or threads, until stalled connections reach their deadline.
+            thread::sleep(TICK);
+        }
+    }
+}
+
+fn serve(stream: TcpStream, door: &Weak<Sender<Task>>) {
+    let mut connection = Connection::new(stream);
+    if connection.is_silent() {
+        return;
+    }
+    if let Err(Refusal { status, reason }) = take_task(&mut connection, door) {
+        let reason = show::line(&reason, 200);
+        terminal::warning(format_args!("refused a request: {reason}"));
+        connection.reply(status, &format!("{reason}\n"));
+    }
+    connection.discard_the_rest();
+}
+
+fn take_task(connection: &mut Connection, door: &Weak<Sender<Task>>) -> Result<(), Refusal> {
+    let task = serde_json::from_slice(&connection.body()?)
+        .map_err(|error| Refusal::bad_request(format!("it is not a problem: {error}")))?;
+    let closed = || Refusal::new("503 Service Unavailable", "it came after the batch was complete");
+    let door = door.upgrade().ok_or_else(closed)?;
+    connection.reply("200 OK", "");
+    // The receiver is gone only after Ctrl-C.
+    let _ = door.send(task);
+    Ok(())
+}

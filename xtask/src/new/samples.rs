@@ -1,0 +1,75 @@
+//! Adds a statement's samples to a folder of cases, and changes no file that is there.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+use crate::{cases, terminal};
+
+#[derive(Deserialize)]
+pub struct Sample {
+    input: String,
+    output: String,
+}
+
+/// Saves the samples whose input is new to `folder`, and counts them.
+pub fn add(folder: &Path, samples: &[Sample]) -> Result<usize> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    let mut saved: HashMap<_, PathBuf> = HashMap::new();
+    for path in cases::inputs(folder)? {
+        saved.extend(essence_of(&path).map(|input| (input, path)));
+    }
+    let is_free = |path: &PathBuf| path.symlink_metadata().is_err();
+    let mut free_names = (1_u64..)
+        .map(|number| ["in", "ans"].map(|ending| folder.join(format!("sample-{number}.{ending}"))))
+        .filter(|paths| paths.iter().all(is_free));
+
+    let mut added = 0;
+    for Sample { input, output } in samples {
+        if let Some(answer) = saved.get(&essence(input)).map(|it| it.with_extension("ans")) {
+            if essence_of(&answer) != Some(essence(output)) {
+                let name = answer.file_name().unwrap_or_default();
+                terminal::warning(format_args!(
+                    "{name:?} is not the answer sent; it is left as is"
+                ));
+            }
+            continue;
+        }
+        let [input_path, answer_path] = free_names.next().context("no file name is free")?;
+        // An input with no answer would stop `test`, so the answer goes first.
+        create(&answer_path, output)?;
+        create(&input_path, input).inspect_err(|_| drop(fs::remove_file(&answer_path)))?;
+        saved.insert(essence(input), input_path);
+        added += 1;
+    }
+    Ok(added)
+}
+
+/// What is left of a text whichever editor has saved it.
+fn essence(text: impl AsRef<[u8]>) -> String {
+    cases::decode(text.as_ref())
+        .trim_end()
+        .lines()
+        .map(str::trim_end)
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+fn essence_of(path: &Path) -> Option<String> {
+    fs::read(path).ok().map(essence)
+}
+
+fn create(path: &Path, text: &str) -> Result<()> {
+    let mut text = text.replace("\r\n", "\n");
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
+    }
+    let written = File::create_new(path).and_then(|mut file| {
+        file.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path)))
+    });
+    written.with_context(|| format!("cannot write {}", path.display()))
+}

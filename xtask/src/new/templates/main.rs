@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    tiltyard_core::run(CRATE::answer)
+}

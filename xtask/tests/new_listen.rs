@@ -1,0 +1,301 @@
+//! `new --listen`.
+
+mod scratch;
+
+use std::io::Write;
+use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, TcpListener, TcpStream};
+
+use scratch::listener::{Listener, exchange, from_extension, post};
+use scratch::{Run, Scratch};
+use serde_json::{Value, json};
+
+const THEATRE: &str = "https://codeforces.com/problemset/problem/1/A";
+
+/// What the extension sends, with `changes` laid over it.
+fn task(changes: Value) -> Value {
+    let mut task = json!({
+        "name": "A. Theatre Square", "group": "Round 1", "url": THEATRE,
+        "interactive": false, "memoryLimit": 64, "timeLimit": 1500, "testType": "single",
+        "input": { "type": "stdin" }, "output": { "type": "stdout" },
+        "tests": [{ "input": "6 6 4\n", "output": "4\n" }],
+        "languages": { "java": { "mainClass": "Main" } },
+        "batch": { "id": "one", "size": 1 },
+    });
+    task.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    task
+}
+
+fn send_batch(scratch: &Scratch, changes: &[Value]) -> Run {
+    let listener = Listener::start(scratch);
+    for changes in changes {
+        listener.send(&task(changes.clone()));
+    }
+    listener.finish()
+}
+
+fn send(scratch: &Scratch, changes: Value) -> Run {
+    send_batch(scratch, &[changes]).exits(0)
+}
+
+fn new_ids(scratch: &Scratch) -> Vec<String> {
+    let names = scratch.names(".");
+    let ids = names.iter().filter_map(|name| name.strip_prefix("problem-"));
+    ids.filter(|&id| id != "first").map(Into::into).collect()
+}
+
+fn metadata(scratch: &Scratch, id: &str) -> Value {
+    scratch.package(id)["metadata"]["tiltyard"].clone()
+}
+
+#[test]
+fn a_contest_lands_with_its_samples_limits_and_urls() {
+    let scratch = Scratch::workspace();
+    let urls = [
+        THEATRE,
+        THEATRE,
+        "https://codeforces.com/gym/100001/problem/B",
+        "https://atcoder.jp/contests/abc300/tasks/abc300_c",
+        "https://judge.example/task/4",
+    ];
+    let batch = urls.map(|url| json!({ "url": url, "batch": { "id": "contest", "size": 4 } }));
+    send_batch(&scratch, &batch).exits(0).never_says("warning");
+    assert_eq!(new_ids(&scratch), ["100001b", "1a", "a-theatre-square", "abc300_c"]);
+    let expected = json!({ "url": THEATRE, "time-limit-seconds": 1.5, "memory-limit-mb": 64 });
+    assert_eq!(metadata(&scratch, "1a"), expected);
+    assert_eq!(scratch.read("problem-1a/tests/cases/sample-1.in"), "6 6 4\n");
+    assert_eq!(scratch.read("problem-1a/tests/cases/sample-1.ans"), "4\n");
+    scratch.xtask(&["test", "1a"]).exits(1).says("sample-1");
+}
+
+#[test]
+fn sending_again_adds_only_new_samples_and_keeps_the_rest() {
+    let scratch = Scratch::workspace();
+    send(&scratch, json!({}));
+    scratch.write("problem-1a/src/lib.rs", "// mine");
+    scratch.write("problem-1a/tests/cases/sample-1.ans", "corrected");
+    scratch.write("problem-1a/tests/cases/sample-2.ans", "has no input yet");
+    scratch.edit("problem-1a/Cargo.toml", "= 1.5", "= 9");
+    let mut expected = scratch.snapshot();
+    expected.insert("./problem-1a/tests/cases/sample-3.in".into(), Some("1\n1 1\n".into()));
+    expected.insert("./problem-1a/tests/cases/sample-3.ans".into(), Some("1\n".into()));
+
+    let again = json!({
+        "url": "https://codeforces.com/contest/1/problem/A?locale=ru", "name": "A. Площадь",
+        "tests": [{ "input": "1\r\n1 1", "output": "1" }, { "input": "6 6 4 \r\n", "output": "4" }],
+    });
+    for added in ["new samples: 1", "new samples: 0"] {
+        send(&scratch, again.clone()).says(added).says("not the answer sent").says("allows 1.5 s;");
+        assert_eq!(scratch.snapshot(), expected);
+    }
+}
+
+#[test]
+fn a_crate_made_by_hand_gets_its_samples_and_limits() {
+    let scratch = Scratch::workspace();
+    let page = "https://judge.example/7";
+    scratch.xtask(&["new", "1a"]).exits(0);
+    scratch.xtask(&["new", "mine", "--url", "http://www.judge.example/7/"]).exits(0);
+    for (id, url) in [("1a", THEATRE), ("mine", page)] {
+        send(&scratch, json!({ "url": url }));
+        let expected = json!({ "url": url, "time-limit-seconds": 1.5, "memory-limit-mb": 64 });
+        assert_eq!(metadata(&scratch, id), expected);
+        assert_eq!(scratch.read(&format!("problem-{id}/tests/cases/sample-1.ans")), "4\n");
+    }
+    assert_eq!(new_ids(&scratch), ["1a", "mine"]);
+}
+
+#[test]
+fn different_problems_with_one_id_stay_apart() {
+    let scratch = Scratch::workspace();
+    let problems =
+        [("A+B", "1"), ("A+B", "2"), ("A-B", "2"), ("?", "3"), ("!", "4"), ("First", "5")];
+    let batch = problems.map(|(name, page)| {
+        json!({
+            "name": name, "url": format!("https://judge.example/{page}"),
+            "tests": [{ "input": name, "output": page }], "batch": { "id": "all", "size": 6 },
+        })
+    });
+    send_batch(&scratch, &batch).exits(0).says("the ID a-b is taken by another problem");
+    let case = |id: &String| {
+        ["in", "ans"].map(|it| scratch.read(&format!("problem-{id}/tests/cases/sample-1.{it}")))
+    };
+    let mut cases: Vec<_> = new_ids(&scratch).iter().map(case).collect();
+    let mut expected = problems.map(|(name, page)| [format!("{name}\n"), format!("{page}\n")]);
+    cases.sort();
+    expected.sort();
+    assert_eq!(cases, expected);
+
+    let before = scratch.snapshot();
+    send_batch(&scratch, &batch).exits(0).never_says("made");
+    assert_eq!(scratch.snapshot(), before);
+}
+
+#[test]
+fn any_name_stays_text() {
+    let scratch = Scratch::workspace();
+    let long = "[long] ".repeat(100_000);
+    let names = [
+        "../../up\\..\\away",
+        "\"\"\"'''\n[dependencies]\nmissing = \"1\"",
+        "*/\r\ncompile_error!(\"escaped\");\r//",
+        "```\n    panic!()\n```",
+        "\u{202e}שלום\u{2066} \x1b[2J\0",
+        "两数之和 🎈 {name} CRATE <b> `",
+        " ",
+        &long,
+    ];
+    let batch = names.map(|name| {
+        json!({ "name": name, "group": "", "url": name, "batch": { "id": "odd", "size": 8 } })
+    });
+    send_batch(&scratch, &batch).exits(0).never_says("\x1b").never_says("\u{202e}");
+    let title = |id| scratch.package(id)["description"].clone();
+    assert_eq!(title("up-away"), names[0]);
+    assert_eq!(title("dependencies-missing-1"), "\"\"\"''' [dependencies] missing = \"1\"");
+    assert_eq!(title("liang-shu-zhi-he-balloon-name-crate-b"), names[5]);
+    assert_eq!(new_ids(&scratch).len(), names.len());
+    assert_eq!(scratch.names(".").len(), names.len() + Scratch::workspace().names(".").len());
+    scratch.cargo(&["fmt", "--check"]).exits(0);
+    scratch.cargo(&["clippy", "--locked", "--", "-Dwarnings"]).exits(0);
+}
+
+#[test]
+fn interaction_and_files_are_pointed_out() {
+    let changes = json!({
+        "interactive": true,
+        "input": { "type": "file", "fileName": "input.txt" },
+        "output": { "type": "file", "fileName": "out\x1b.txt" },
+    });
+    let run = send(&Scratch::workspace(), changes).says("1a: it is interactive");
+    run.says("reads a file (input.txt)").says("writes a file (out\\u{1b}.txt)");
+}
+
+#[test]
+fn absurd_limits_give_way_to_the_defaults() {
+    let scratch = Scratch::workspace();
+    let limits = [json!(0), json!(-1), json!(0.001), json!(1e300), json!(null), json!("soon")];
+    for (index, limit) in limits.iter().enumerate() {
+        let url = format!("https://codeforces.com/contest/{index}/problem/Z");
+        let run = send(&scratch, json!({ "url": url, "timeLimit": limit, "memoryLimit": limit }));
+        run.says("check the time limit").says("check the memory limit");
+        let expected = json!({ "url": url, "time-limit-seconds": 2, "memory-limit-mb": 256 });
+        assert_eq!(metadata(&scratch, &format!("{index}z")), expected);
+    }
+}
+
+#[test]
+fn a_bad_request_is_refused_and_the_next_is_taken() {
+    let scratch = Scratch::workspace();
+    let listener = Listener::start(&scratch);
+    let body = task(json!({ "url": "https://judge.example/refused" })).to_string();
+    let extension = "moz-extension://1234";
+    let head = |lines: &str| format!("POST / HTTP/1.1\r\n{lines}\r\n\r\n");
+    for (status, request) in [
+        (403, post("http://localhost:8000", &body)),
+        (403, post("HTTPS://page.example", &body)),
+        (403, post("https://chrome-extension", &body)),
+        (403, post("null", &body)),
+        (405, "OPTIONS / HTTP/1.1\r\n\r\n".into()),
+        (404, post(extension, &body).replacen('/', "/other", 1)),
+        (411, head("Transfer-Encoding: chunked")),
+        (413, post(extension, &" ".repeat((32 << 20) + 1))),
+        (400, head("Content-Length: -1")),
+        (400, head(&format!("Long: {}", "x".repeat(1 << 20)))),
+        (400, "\x16\x03\x01 not HTTP".into()),
+        (400, post(extension, "")),
+        (400, post(extension, "{}")),
+        (400, post(extension, &body[..body.len() - 1])),
+        (400, post(extension, &"[".repeat(100_000))),
+        (400, from_extension(&task(json!({ "tests": [{ "input": 1 }] })))),
+    ] {
+        assert_eq!(exchange(listener.connect(), &request), status, "{request:.200}");
+    }
+    let mut cut_short = listener.connect();
+    write!(cut_short, "{}{body}", head("Content-Length: 99999")).unwrap();
+    cut_short.shutdown(Shutdown::Write).unwrap();
+    assert_eq!(exchange(cut_short, ""), 400);
+
+    assert_eq!(exchange(listener.connect(), &post(extension, &task(json!({})).to_string())), 200);
+    listener.finish().exits(0).says("comes from a web page").says("larger than 32 MB");
+    assert_eq!(new_ids(&scratch), ["1a"]);
+}
+
+#[test]
+fn a_stalled_client_holds_up_nobody_and_is_cut_off() {
+    let scratch = Scratch::workspace();
+    let listener = Listener::start(&scratch);
+    let batch = json!({ "id": "two", "size": 2 });
+    let slow_request = from_extension(&task(json!({ "batch": batch })));
+    let (start, end) = slow_request.split_at(slow_request.len() - 9);
+
+    assert_eq!(exchange(listener.connect(), start), 408);
+    let mut dripping = listener.connect();
+    write!(dripping, "POST / HTTP/1.1\r\nContent-Length: 1000000\r\n\r\n").unwrap();
+    while dripping.write_all(b" ").is_ok() {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+    }
+
+    let (_silent, mut slow) = (listener.connect(), listener.connect());
+    slow.write_all(start.as_bytes()).unwrap();
+    listener.send(&task(json!({ "url": "https://judge.example/quick", "batch": batch })));
+    assert_eq!(exchange(slow, end), 200);
+    listener.finish().exits(0);
+    assert_eq!(new_ids(&scratch), ["1a", "a-theatre-square"]);
+}
+
+#[test]
+fn a_sender_that_does_not_wait_loses_nothing() {
+    let scratch = Scratch::workspace();
+    let listener = Listener::start(&scratch);
+    listener.connect().write_all(from_extension(&task(json!({}))).as_bytes()).unwrap();
+    listener.finish().exits(0);
+    assert_eq!(new_ids(&scratch), ["1a"]);
+}
+
+#[test]
+fn the_reply_comes_before_the_writing_and_a_failure_costs_no_other_problem() {
+    let scratch = Scratch::workspace();
+    scratch.xtask(&["new", "1a"]).exits(0);
+    std::fs::remove_dir(scratch.path("problem-1a/tests/cases")).unwrap();
+    scratch.write("problem-1a/tests/cases", "a file in the folder's place");
+    let urls = [THEATRE, "https://codeforces.com/contest/1/problem/B"];
+    let batch = urls.map(|url| json!({ "url": url, "batch": { "id": "two", "size": 2 } }));
+    send_batch(&scratch, &batch).exits(2).says("A. Theatre Square: cannot make");
+    assert_eq!(new_ids(&scratch), ["1a", "1b"]);
+}
+
+#[test]
+fn a_batch_left_incomplete_is_reported() {
+    let batches = [json!({ "batch": { "id": "lost", "size": 3 } }), json!({ "batch": null })];
+    send_batch(&Scratch::workspace(), &batches).exits(0).says("only 1 of a batch of 3 arrived");
+}
+
+#[test]
+fn it_listens_on_the_two_loopback_addresses_alone() {
+    let scratch = Scratch::workspace();
+    let listener = Listener::start(&scratch);
+    if cfg!(target_os = "linux") {
+        // A listener on every address would hold this one too.
+        assert!(TcpListener::bind((Ipv4Addr::new(127, 0, 0, 2), listener.port)).is_ok());
+    }
+    let stream = match TcpListener::bind((Ipv6Addr::LOCALHOST, 0)) {
+        Ok(_) => TcpStream::connect((Ipv6Addr::LOCALHOST, listener.port)).unwrap(),
+        Err(_) => {
+            eprintln!("this system has no IPv6 loopback, so only IPv4 is tried");
+            listener.connect()
+        }
+    };
+    assert_eq!(exchange(stream, &from_extension(&task(json!({})))), 200);
+    listener.finish().exits(0);
+}
+
+#[test]
+fn a_taken_port_is_named() {
+    let scratch = Scratch::workspace();
+    let ipv4 = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    for holder in [ipv4].into_iter().chain(TcpListener::bind((Ipv6Addr::LOCALHOST, 0))) {
+        let port = holder.local_addr().unwrap().port().to_string();
+        let run = scratch.xtask(&["new", "--listen", "--port", &port]);
+        run.exits(2).says(&format!("port {port} is taken")).says("10043");
+    }
+    scratch.xtask(&["new", "--help"]).exits(0).says("[default: 27121]");
+}
