@@ -29,6 +29,10 @@ fn nothing_passes_until_it_is_written() {
     scratch.write("problem-unfilled/tests/cases/zero.ans", "0\n");
     scratch.xtask(&["test", "unfilled"]).exits(1).says("not yet implemented");
 
+    scratch.xtask(&["bundle", "unfilled"]).exits(1).says("no bundle was written");
+    for command in ["gen", "bench"] {
+        scratch.xtask(&[command, "unfilled"]).exits(2).says("no large family");
+    }
     run_stress().exits(2).says(".brute(brute)").says(".small(\"random\", generate)");
     scratch.xtask(&["stress"]).says("unfilled: not checked");
     scratch.cargo(&["test", "--test", "stress"]).exits(0).says("skipped").never_says("passed");
@@ -48,6 +52,8 @@ fn nothing_passes_until_it_is_written() {
     scratch.edit(stress, "// .large", ".large");
     scratch.edit(stress, "#![allow(dead_code)]", "");
     run_stress().exits(0).never_says("never used");
+    scratch.xtask(&["gen", "unfilled"]).exits(0);
+    assert!(scratch.read("bench-data/unfilled/largest.in").starts_with("200000\n"));
 }
 
 #[test]
@@ -59,6 +65,7 @@ fn a_problem_that_does_not_compile_stops_no_other() {
     scratch.write("problem-neighbour/tests/cases/a.in", "");
     scratch.write("problem-neighbour/tests/cases/a.ans", "hello\n");
     scratch.xtask(&["test", "neighbour"]).exits(0).says("1 passed");
+    scratch.xtask(&["bundle", "neighbour"]).exits(0);
     scratch.xtask(&["stress", "neighbour"]).exits(2).says("no brute force");
 }
 

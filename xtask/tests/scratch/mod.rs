@@ -18,6 +18,11 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+/// One for all the tests, so that the harness is built once.
+pub fn target() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("shared-target")
+}
+
 impl Scratch {
     pub fn empty() -> Self {
         Self(TempDir::new().unwrap())
@@ -110,10 +115,9 @@ impl Scratch {
     }
 
     fn command(&self, program: &str, arguments: &[&str]) -> Command {
-        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("shared-target");
         let mut command = Command::new(program);
         command.args(arguments).current_dir(self.0.path());
-        command.env("CARGO_TARGET_DIR", target).env("NO_COLOR", "1");
+        command.env("CARGO_TARGET_DIR", target()).env("NO_COLOR", "1");
         command
     }
 }

@@ -11,6 +11,7 @@ fn main() -> ExitCode {
         // .small("random", generate)
         // .large("largest", 200_000, generate_large)
         //
+        // To check the answers on large inputs too: .reference(plain_but_fast_enough)
         // For a decimal answer: .tolerance(1e-6)
         // For several right answers: .checker(|input, output, answer| assert!(...))
         .run()
