@@ -252,7 +252,7 @@ fn a_sender_that_does_not_wait_loses_nothing() {
 }
 
 #[test]
-fn the_reply_comes_before_the_writing_and_a_failure_costs_no_other_problem() {
+fn a_failure_to_write_follows_the_reply_and_costs_no_other_problem() {
     let scratch = Scratch::workspace();
     scratch.xtask(&["new", "1a"]).exits(0);
     std::fs::remove_dir(scratch.path("problem-1a/tests/cases")).unwrap();
@@ -267,6 +267,19 @@ fn the_reply_comes_before_the_writing_and_a_failure_costs_no_other_problem() {
 fn a_batch_left_incomplete_is_reported() {
     let batches = [json!({ "batch": { "id": "lost", "size": 3 } }), json!({ "batch": null })];
     send_batch(&Scratch::workspace(), &batches).exits(0).says("only 1 of a batch of 3 arrived");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_loses_no_problem_that_was_acknowledged() {
+    let scratch = Scratch::workspace();
+    let listener = Listener::start(&scratch);
+    for name in ["a", "b", "c", "d"] {
+        listener.send(&task(json!({ "name": name, "url": "", "batch": { "id": "", "size": 9 } })));
+    }
+    listener.interrupt();
+    listener.finish().exits(130).says("only 4 of a batch of 9 arrived");
+    assert_eq!(new_ids(&scratch), ["a", "b", "c", "d"]);
 }
 
 #[test]

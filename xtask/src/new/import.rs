@@ -21,7 +21,7 @@ pub fn import(task: &Task) -> Result<()> {
     let mut cautions = task.cautions();
     let id = if let Some(package) = home(&workspace, &facts) {
         let folder = workspace::folder(package);
-        let added = samples::add(&folder.join("tests").join("cases"), &task.tests)?;
+        let added = samples::add(&folder, &task.tests)?;
         cautions.extend(update_manifest(package, facts)?);
         let folder = terminal::path(&folder);
         terminal::result(format_args!("kept {folder}  {title}  (new samples: {added})"));
@@ -33,7 +33,7 @@ pub fn import(task: &Task) -> Result<()> {
             id = id.tagged(&task.identity());
         }
         let folder = scaffold::create(&workspace, &id, &facts, &task.tests)?;
-        let added = cases::inputs(&folder.join("tests").join("cases"))?.len();
+        let added = cases::inputs(&samples::cases_folder(&folder))?.len();
         let folder = terminal::path(&folder);
         terminal::result(format_args!("made {folder}  {title}  (samples: {added})"));
         id.to_string()

@@ -54,15 +54,17 @@ impl Inbox {
         self.door = None;
     }
 
-    /// Waits for a task. There is none after Ctrl-C, or once the inbox is closed and empty.
-    pub fn receive(&self) -> Option<Task> {
-        while !engine::is_interrupted() {
+    /// Waits for a task. There is none once the inbox is closed, which Ctrl-C does too, and empty.
+    pub fn receive(&mut self) -> Option<Task> {
+        loop {
+            if engine::is_interrupted() {
+                self.close();
+            }
             match self.tasks.recv_timeout(TICK) {
                 Err(mpsc::RecvTimeoutError::Timeout) => {}
                 received => return received.ok(),
             }
         }
-        None
     }
 }
 
@@ -94,10 +96,8 @@ fn serve(stream: TcpStream, door: &Weak<Sender<Task>>) {
 fn take_task(connection: &mut Connection, door: &Weak<Sender<Task>>) -> Result<(), Refusal> {
     let task = serde_json::from_slice(&connection.body()?)
         .map_err(|error| Refusal::bad_request(format!("it is not a problem: {error}")))?;
-    let closed = || Refusal::new("503 Service Unavailable", "it came after the batch was complete");
+    let closed = || Refusal::new("503 Service Unavailable", "the listener is about to exit");
     let door = door.upgrade().ok_or_else(closed)?;
     connection.reply("200 OK", "");
-    // The receiver is gone only after Ctrl-C.
-    let _ = door.send(task);
-    Ok(())
+    door.send(task).map_err(|_| closed())
 }

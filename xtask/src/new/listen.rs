@@ -29,8 +29,11 @@ pub fn run(port: u16) -> Result<Status> {
     let mut batches = IndexMap::new();
     let mut status = Status::Ok;
     while let Some(task) = inbox.receive() {
-        let imported = import(&task).with_context(|| show::line(&task.name, 80));
-        status = status.max(Status::of(imported.map(|()| Status::Ok)));
+        // Said even after Ctrl-C, since the extension has been told that the problem was taken.
+        if let Err(error) = import(&task).with_context(|| show::line(&task.name, 80)) {
+            terminal::error(&error);
+            status = Status::Broken;
+        }
 
         let Batch { id, size } = task.batch.clone().unwrap_or(Batch { id: String::new(), size: 1 });
         let batch = batches.entry(id).or_insert(Progress { size, arrived: HashSet::new() });

@@ -66,14 +66,13 @@ fn write(folder: &Path, id: &Id, facts: &Facts, samples: &[Sample]) -> Result<()
     let title = facts.title.as_deref().unwrap_or("what is asked, and why this solves it.");
     let title = without_markup(title);
     let solution = format!("//! {id}: {title}\n\n{}", include_str!("templates/lib.rs"));
-    let cases = folder.join("tests").join("cases");
-    fs::create_dir_all(&cases)?;
+    samples::add(folder, samples)?;
     fs::create_dir(folder.join("src"))?;
     fs::write(folder.join("Cargo.toml"), facts.manifest(id))?;
     fs::write(folder.join("src/lib.rs"), solution)?;
     fs::write(folder.join("src/main.rs"), named(include_str!("templates/main.rs")))?;
     fs::write(folder.join("tests/stress.rs"), named(include_str!("templates/stress.rs")))?;
-    samples::add(&cases, samples).map(drop)
+    Ok(())
 }
 
 fn without_markup(title: &str) -> String {

@@ -34,6 +34,13 @@ impl Listener {
         assert_eq!(exchange(self.connect(), &from_extension(task)), 200);
     }
 
+    #[cfg(unix)]
+    pub fn interrupt(&self) {
+        let mut shell = std::process::Command::new("sh");
+        let kill = shell.arg("-c").arg(format!("kill -INT {}", self.child.id()));
+        assert!(kill.status().unwrap().success());
+    }
+
     /// Waits for it to exit by itself.
     pub fn finish(mut self) -> Run {
         let (mut stdout, mut stderr) = (String::new(), String::new());
