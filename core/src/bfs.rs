@@ -23,7 +23,11 @@ impl<Node: Eq + Hash> Seen<Node> for HashSet<Node> {
 impl Seen<usize> for Vec<bool> {
     #[inline]
     fn mark(&mut self, node: usize) -> bool {
-        !std::mem::replace(&mut self[node], true)
+        let is_new = !self[node];
+        if is_new {
+            self[node] = true;
+        }
+        is_new
     }
 }
 
@@ -66,19 +70,15 @@ impl<Node: Copy, S: Seen<Node>> Bfs<Node, S> {
     /// Moves on to the next layer.
     #[inline]
     pub fn advance<I: IntoIterator<Item = Node>>(&mut self, mut successors: impl FnMut(Node) -> I) {
-        let mut found = 0;
         for &node in &self.layer {
             for successor in successors(node) {
-                if found == self.next.len() {
-                    self.next.resize(2 * found + 8, node);
+                if self.seen.mark(successor) {
+                    self.next.push(successor);
                 }
-                // Written always and kept only if new: that branch would be unpredictable.
-                self.next[found] = successor;
-                found += usize::from(self.seen.mark(successor));
             }
         }
-        self.layer.clear();
-        self.layer.extend_from_slice(&self.next[..found]);
+        std::mem::swap(&mut self.layer, &mut self.next);
+        self.next.clear();
         self.depth += 1;
     }
 

@@ -5,6 +5,7 @@
 
 pub mod bfs;
 pub mod compression;
+pub mod grid;
 pub mod knight;
 pub mod modular;
 

@@ -7,8 +7,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use support::Random;
 use tiltyard_core::bfs::{Bfs, Seen};
 use tiltyard_core::compression::Compression;
-use tiltyard_core::knight;
 use tiltyard_core::modular::ModInt;
+use tiltyard_core::{grid, knight};
 
 fn distances_by_layers(graph: &[Vec<usize>], seen: impl Seen<usize>) -> Vec<Option<usize>> {
     let mut distances = vec![None; graph.len()];
@@ -50,6 +50,28 @@ fn bfs_agrees_with_relaxing_every_edge() {
         let goal = random.below(nodes) as usize;
         let found = Bfs::new([0, 1], walls).distance_to(|it| it == goal, |it| graph[it].clone());
         assert_eq!(found, expected[goal]);
+    }
+}
+
+#[test]
+fn the_grid_search_agrees_with_the_general_one() {
+    let mut random = Random::new(7);
+    for _ in 0..3000 {
+        let mut cells = vec![grid::WALL; 50];
+        cells[5..45].fill_with(|| [b'a', b'b', b'b', grid::WALL][random.below(4) as usize]);
+        let [start, goal] = [(); 2].map(|()| 5 + random.below(40) as usize);
+        let (long, short) = ([5, -3, 5], [-1, 2]);
+
+        let offsets = |at: usize| if cells[at] == b'a' { &long[..] } else { &short[..] };
+        let successors = |at: usize| offsets(at).iter().map(move |&by| at.wrapping_add_signed(by));
+        let walls: Vec<_> = cells.iter().map(|&cell| cell == grid::WALL).collect();
+        let expected = Bfs::new([start], walls).distance_to(|at| at == goal, successors);
+
+        let found = grid::distance(cells, start, goal, |cell| match cell.letter() {
+            b'a' => cell.step(&long),
+            _ => cell.step(&short),
+        });
+        assert_eq!(found, if start == goal { Some(0) } else { expected });
     }
 }
 

@@ -10,8 +10,7 @@
 //! Takes O(N²) time. The rules come from an editorial, and the contest's one sample also fits a
 //! pawn that moves only up and down: the feature `vertical-pawn` selects that reading.
 
-use tiltyard_core::bfs::Bfs;
-use tiltyard_core::{knight, InputError, Scanner};
+use tiltyard_core::{grid, knight, InputError, Scanner};
 
 const MAX_SIDE: usize = 5000;
 const BORDER: usize = 2;
@@ -31,7 +30,7 @@ pub struct Board {
 }
 
 pub fn answer(input: &mut Scanner) -> Result<i64, InputError> {
-    Ok(solve(&parse(input)?).map_or(-1, |moves| moves as i64))
+    Ok(solve(parse(input)?).map_or(-1, |moves| moves as i64))
 }
 
 pub fn parse(input: &mut Scanner) -> Result<Board, InputError> {
@@ -39,6 +38,8 @@ pub fn parse(input: &mut Scanner) -> Result<Board, InputError> {
     let stride = side + BORDER;
     let margin = BORDER * stride + BORDER;
     let mut cells = vec![b'x'; margin];
+    // Room for a board within the statement's limits; a larger one has to show its rows first.
+    cells.reserve(side.min(100) * stride + margin);
     for _ in 0..side {
         read_row(input, side, &mut cells)?;
         cells.extend([b'x'; BORDER]);
@@ -74,17 +75,13 @@ fn read_row(input: &mut Scanner, side: usize, cells: &mut Vec<u8>) -> Result<(),
     Ok(())
 }
 
-pub fn solve(board: &Board) -> Option<usize> {
-    if board.start == board.goal {
-        return Some(0);
-    }
-    let offset =
-        |(rows, columns): (i64, i64)| rows as isize * board.stride as isize + columns as isize;
+pub fn solve(board: Board) -> Option<usize> {
+    let Board { mut cells, stride, start, goal } = board;
+    cells.iter_mut().for_each(|cell| *cell = if *cell == b'x' { grid::WALL } else { *cell });
+    let offset = |(rows, columns): (i64, i64)| rows as isize * stride as isize + columns as isize;
     let (knight, pawn) = (knight::MOVES.map(offset), PAWN_MOVES.map(offset));
-    let successors = |cell: usize| {
-        let moves = if board.cells[cell] == b'h' { &knight[..] } else { &pawn[..] };
-        moves.iter().map(move |&offset| cell.wrapping_add_signed(offset))
-    };
-    let walls: Vec<bool> = board.cells.iter().map(|&letter| letter == b'x').collect();
-    Bfs::new([board.start], walls).distance_to(|cell| cell == board.goal, successors)
+    grid::distance(cells, start, goal, |cell| match cell.letter() {
+        b'h' => cell.step(&knight),
+        _ => cell.step(&pawn),
+    })
 }

@@ -51,6 +51,8 @@ const RIM: i64 = BOX + 2;
 const WINDOW: i64 = RIM + 2;
 /// The window lies in a flat array with rows this long, and walls all round.
 const STRIDE: i64 = 32;
+/// Looking for the stop costs several steps of the flood, and stopping late does no harm.
+const STEPS_PER_LOOK: u64 = 3;
 
 pub struct Board {
     moves: u64,
@@ -114,7 +116,7 @@ fn count_outside(rim: &[(u64, Square)], moves: u64) -> Count {
         }
         if time + 1 >= moves {
             count += flood.size();
-        } else if waiting.peek().is_none() {
+        } else if waiting.peek().is_none() && time % STEPS_PER_LOOK == 0 {
             if let Some(outline) = flood.outline(time) {
                 return outline.count_within(moves - time) - Count::new((2 * BOX + 1).pow(2));
             }

@@ -18,7 +18,7 @@ impl<'a> Source<'a> {
     /// Replaces `text` with the next whole lines, or with nothing at the end of the input.
     pub fn read_lines(&mut self, text: &mut Vec<u8>) -> Result<(), InputError> {
         text.clear();
-        text.reserve(2 * PIECE as usize);
+        text.reserve(PIECE as usize + 1024);
         let read = self.read_raw(text);
         self.check(read)?;
         // Without an early exit this compiles to vector code, so clean input pays almost nothing.

@@ -70,7 +70,6 @@ pub fn run(args: Args) -> Result<Status> {
 
 /// Compiles the problem's bundle and gives the program's path. No case is run, and the user's
 /// bundle is left as it is.
-#[expect(dead_code, reason = "for `stress --bundle`")]
 pub fn executable(problem: &Problem) -> Result<PathBuf> {
     let request = Request { problem, binary: choice::binary(problem.package, None)?, kept: &[] };
     let folder = problem.workspace.target_dir().join("bundles").join("programs");

@@ -10,7 +10,7 @@ use super::failure::{Failure, Folders};
 use super::report::{LargeRun, Outcome};
 use super::{Args, Report, small};
 use crate::problem::Problem;
-use crate::{Status, terminal};
+use crate::{Status, bundle, terminal};
 
 const UNREPEATABLE: &str = "It did not fail again in a fresh process, so the solution is random or \
     keeps state between cases. With --bundle, every case gets a process of its own.";
@@ -40,8 +40,9 @@ pub fn stress(args: &Args, problem: &Problem, report: &mut Report) -> Result<Sta
         return not_checked(format!("it has no such family, only {}", names.join(", ")));
     }
 
-    let command = match &args.against {
-        against => against.clone(),
+    let command = match args.bundle {
+        true => Some(CommandLine::program(&bundle::executable(problem)?)),
+        false => args.against.clone(),
     };
     let folders = Folders {
         failures: problem.workspace.target_dir().join("stress").join(problem.id()),
