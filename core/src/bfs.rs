@@ -23,11 +23,7 @@ impl<Node: Eq + Hash> Seen<Node> for HashSet<Node> {
 impl Seen<usize> for Vec<bool> {
     #[inline]
     fn mark(&mut self, node: usize) -> bool {
-        let is_new = !self[node];
-        if is_new {
-            self[node] = true;
-        }
-        is_new
+        !std::mem::replace(&mut self[node], true)
     }
 }
 
@@ -71,11 +67,8 @@ impl<Node: Copy, S: Seen<Node>> Bfs<Node, S> {
     #[inline]
     pub fn advance<I: IntoIterator<Item = Node>>(&mut self, mut successors: impl FnMut(Node) -> I) {
         for &node in &self.layer {
-            for successor in successors(node) {
-                if self.seen.mark(successor) {
-                    self.next.push(successor);
-                }
-            }
+            let new = successors(node).into_iter().filter(|&it| self.seen.mark(it));
+            new.for_each(|it| self.next.push(it));
         }
         std::mem::swap(&mut self.layer, &mut self.next);
         self.next.clear();

@@ -45,7 +45,7 @@ pub fn layer_size(moves: u64) -> u128 {
 pub fn count_within(moves: u64) -> u128 {
     assert!(moves <= 1 << 62, "too many moves to count the squares");
     match u128::from(moves) {
-        0..=3 => (0..=moves).map(layer_size).sum(),
+        0..=3 => [1, 9, 41, 109][moves as usize],
         k => 14 * k * k - 6 * k + 5,
     }
 }

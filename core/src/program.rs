@@ -17,15 +17,10 @@ use crate::{InputError, Scanner};
 /// }
 /// ```
 pub fn run<A: Display>(solution: impl FnOnce(&mut Scanner) -> Result<A, InputError>) -> ExitCode {
-    let printed = solve(Scanner::new(io::stdin().lock()), solution).map(|(answer, unread)| {
-        if let Some(line) = unread {
-            eprintln!("warning: line {line}: more input than the format asks for was ignored");
-        }
-        io::stdout().write_all(answer.as_bytes())
-    });
-    match printed {
+    let print = |text: String| io::stdout().write_all(text.as_bytes());
+    match solve(Scanner::new(io::stdin().lock()), solution).map(print) {
         Ok(Ok(())) => return ExitCode::SUCCESS,
-        Ok(Err(error)) => eprintln!("error: cannot write the answer: {error}"),
+        Ok(Err(error)) => eprintln!("error: cannot print: {error}"),
         Err(error) => eprintln!("error: {error}"),
     }
     ExitCode::FAILURE
@@ -63,16 +58,15 @@ pub fn run_with_big_stack<A: Display>(
 pub fn on_text<A: Display>(
     solution: impl Fn(&mut Scanner) -> Result<A, InputError>,
 ) -> impl Fn(&str) -> Result<String, InputError> {
-    move |text| solve(Scanner::new(text.as_bytes()), &solution).map(|(answer, _)| answer)
+    move |text| solve(Scanner::new(text.as_bytes()), &solution)
 }
 
-/// The text to print, and the first line left unread.
 fn solve<A: Display>(
     mut input: Scanner,
     solution: impl FnOnce(&mut Scanner) -> Result<A, InputError>,
-) -> Result<(String, Option<usize>), InputError> {
+) -> Result<String, InputError> {
     let answer = solution(&mut input);
     // An endless stream is the deeper cause of whatever the solution made of its start.
-    let unread = input.finish()?;
-    Ok((format!("{}\n", answer?), unread))
+    input.finish(answer.is_ok())?;
+    Ok(format!("{}\n", answer?))
 }

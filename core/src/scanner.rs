@@ -4,14 +4,15 @@ mod digits;
 mod source;
 
 use std::fmt::{self, Display};
-use std::io::BufRead;
+use std::io::{self, BufRead};
 use std::ops::RangeInclusive;
-
-use source::Source;
 
 /// Why an input was refused, as one line that names the place and the cause.
 #[derive(Debug)]
 pub struct InputError(String);
+
+type Result<T> = std::result::Result<T, InputError>;
+type Parser<T> = fn(&str) -> Option<T>;
 
 impl Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -38,7 +39,7 @@ impl std::error::Error for InputError {}
 /// # Ok::<(), tiltyard_core::InputError>(())
 /// ```
 pub struct Scanner<'a> {
-    source: Source<'a>,
+    source: source::Source<'a>,
     /// Whole lines, whose only separators are spaces and line feeds.
     text: Vec<u8>,
     at: usize,
@@ -48,42 +49,43 @@ pub struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     /// Scans `reader`, which it reads in pieces of about 64 KB.
     pub fn new(reader: impl BufRead + 'a) -> Self {
-        Self { source: Source::new(reader), text: Vec::new(), at: 0, line: 1 }
+        let source = io::Read::take(Box::new(reader) as _, source::LIMIT + 1);
+        Self { source, text: Vec::new(), at: 0, line: 1 }
     }
 
     /// An integer within `range`, of any primitive type. Values from 2^127 up are refused.
     #[inline(always)]
-    pub fn int<T>(&mut self, name: &str, range: RangeInclusive<T>) -> Result<T, InputError>
+    pub fn int<T>(&mut self, name: &str, range: RangeInclusive<T>) -> Result<T>
     where
         T: TryFrom<i128> + PartialOrd + Display,
     {
-        if let Some((value, length)) = digits::after_separator(&self.text[self.at..]) {
-            if let Some(value) = T::try_from(value).ok().filter(|it| range.contains(it)) {
+        match digits::after_separator(&self.text[self.at..]) {
+            Some((value, length)) if range.contains(&value) => {
                 self.line += usize::from(self.text[self.at] == b'\n');
                 self.at += length;
-                return Ok(value);
+                Ok(value)
             }
+            _ => self.number(name, range, |token| T::try_from(token.parse().ok()?).ok()),
         }
-        self.number(name, range, |token| T::try_from(token.parse().ok()?).ok())
     }
 
     /// A decimal number within `range`, such as `2`, `-0.5` or `1e-9`.
-    pub fn float(&mut self, name: &str, range: RangeInclusive<f64>) -> Result<f64, InputError> {
+    pub fn float(&mut self, name: &str, range: RangeInclusive<f64>) -> Result<f64> {
         self.number(name, range, |token| token.parse().ok().filter(|it: &f64| it.is_finite()))
     }
 
     /// The next token as bytes.
-    pub fn bytes(&mut self, name: &str) -> Result<Vec<u8>, InputError> {
+    pub fn bytes(&mut self, name: &str) -> Result<Vec<u8>> {
         self.until(b' ', name).map(<[u8]>::to_vec)
     }
 
     /// The next token as text.
-    pub fn word(&mut self, name: &str) -> Result<String, InputError> {
+    pub fn word(&mut self, name: &str) -> Result<String> {
         self.until(b' ', name).map(|token| String::from_utf8_lossy(token).into_owned())
     }
 
     /// From the next token to the end of its line, spaces included.
-    pub fn line(&mut self, name: &str) -> Result<&[u8], InputError> {
+    pub fn line(&mut self, name: &str) -> Result<&[u8]> {
         self.until(b'\n', name)
     }
 
@@ -91,8 +93,8 @@ impl<'a> Scanner<'a> {
     pub fn list<T>(
         &mut self,
         count: usize,
-        mut item: impl FnMut(&mut Self) -> Result<T, InputError>,
-    ) -> Result<Vec<T>, InputError> {
+        mut item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
         (0..count).map(|_| item(self)).collect()
     }
 
@@ -101,23 +103,33 @@ impl<'a> Scanner<'a> {
         InputError(format!("line {}: {message}", self.line))
     }
 
-    /// Reads to the end, and gives the first line that held a token nobody asked for.
-    pub(crate) fn finish(mut self) -> Result<Option<usize>, InputError> {
-        let unread = self.find_token()?.then_some(self.line);
-        self.source.drain().map(|()| unread)
+    /// Reads to the end, and warns of tokens that a solution which `is_done` never asked for.
+    pub(crate) fn finish(mut self, is_done: bool) -> Result<()> {
+        let has_more = self.find_token()?;
+        let rest = io::copy(&mut self.source, &mut io::sink());
+        self.check(rest.map(drop))?;
+        if is_done && has_more {
+            eprintln!("warning: {}", self.error("extra input was ignored"));
+        }
+        Ok(())
+    }
+
+    fn check(&self, read: io::Result<()>) -> Result<()> {
+        match self.source.limit() {
+            0 => Err(InputError("the input is over the limit of 256 MiB".into())),
+            _ => read.map_err(|error| self.error(error)),
+        }
     }
 
     #[cold]
-    fn number<T: PartialOrd + Display>(
-        &mut self,
-        name: &str,
-        range: RangeInclusive<T>,
-        parse: fn(&str) -> Option<T>,
-    ) -> Result<T, InputError> {
+    fn number<T>(&mut self, name: &str, range: RangeInclusive<T>, parse: Parser<T>) -> Result<T>
+    where
+        T: PartialOrd + Display,
+    {
         let token = String::from_utf8_lossy(self.token(b' ')?);
         let found = match parse(&token) {
             Some(value) if range.contains(&value) => return Ok(value),
-            _ if token.is_empty() => "the end of the input".to_string(),
+            _ if token.is_empty() => "the end of the input".into(),
             _ if token.len() > 40 => format!("{:?}...", format!("{token:.40}")),
             _ => format!("{token:?}"),
         };
@@ -125,7 +137,7 @@ impl<'a> Scanner<'a> {
         Err(self.error(format!("expected {name} ({low} to {high}), found {found}")))
     }
 
-    fn until(&mut self, separator: u8, name: &str) -> Result<&[u8], InputError> {
+    fn until(&mut self, separator: u8, name: &str) -> Result<&[u8]> {
         if self.find_token()? {
             return self.token(separator);
         }
@@ -133,7 +145,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// The next token, up to `separator` or the end of the line; empty at the end of the input.
-    fn token(&mut self, separator: u8) -> Result<&[u8], InputError> {
+    fn token(&mut self, separator: u8) -> Result<&[u8]> {
         self.find_token()?;
         let rest = &self.text[self.at..];
         let token = rest.split(|&byte| byte == separator || byte == b'\n').next().unwrap_or(rest);
@@ -141,19 +153,20 @@ impl<'a> Scanner<'a> {
         Ok(token)
     }
 
-    fn find_token(&mut self) -> Result<bool, InputError> {
+    fn find_token(&mut self) -> Result<bool> {
         loop {
-            match self.text.get(self.at) {
-                Some(b' ') => self.at += 1,
-                Some(b'\n') => (self.at, self.line) = (self.at + 1, self.line + 1),
-                Some(_) => return Ok(true),
-                None => {
-                    self.at = 0;
-                    self.source.read_lines(&mut self.text)?;
-                    if self.text.is_empty() {
-                        return Ok(false);
-                    }
-                }
+            while let Some(&byte @ (b' ' | b'\n')) = self.text.get(self.at) {
+                self.line += usize::from(byte == b'\n');
+                self.at += 1;
+            }
+            if self.at < self.text.len() {
+                return Ok(true);
+            }
+            self.at = 0;
+            let read = source::read_lines(&mut self.source, &mut self.text);
+            self.check(read)?;
+            if self.text.is_empty() {
+                return Ok(false);
             }
         }
     }

@@ -53,18 +53,13 @@ impl Flood {
     /// The ends of the rows, if they say everything: with the box filled in, each row is one run
     /// across x = 0. The whole rim must have joined, and `time` is the number of moves made.
     pub fn outline(&self, time: u64) -> Option<Outline> {
-        let ends = |row: usize| {
-            let words = self.strips.iter().map(|strip| strip[row]);
-            let mut words = words.enumerate().filter(|&(_, word)| word != 0);
-            let x = |strip, bit| (strip * WIDTH) as i16 + bit as i16 - self.radius as i16;
-            let first = words.next()?;
-            let last = words.next_back().unwrap_or(first);
-            Some((-x(first.0, first.1.trailing_zeros()), x(last.0, last.1.ilog2())))
-        };
-        let mut rows = (0..=2 * self.radius as usize).map(ends).skip_while(Option::is_none);
-        let (left, right) = rows.by_ref().map_while(|ends| ends).unzip();
-        let outline =
-            Outline::across_the_axis(left, right).filter(|_| rows.flatten().count() == 0)?;
+        let mut rows = vec![[0; 2]; 2 * self.radius as usize + 1];
+        for (strip, x) in self.strips.iter().zip((-self.radius as i16..).step_by(WIDTH)) {
+            for (row, word) in rows.iter_mut().zip(strip).filter(|it| *it.1 != 0) {
+                *row = [row[0].max(-x - word.trailing_zeros() as i16), x + word.ilog2() as i16];
+            }
+        }
+        let outline = Outline::across_the_axis(&rows)?;
         // The box has one more square of the origin's colour than of the other.
         let in_box = ((2 * BOX + 1).pow(2) + i64::from(time % 2 == 0)) / 2;
         (outline.size() == self.size() + in_box).then_some(outline)

@@ -3,26 +3,26 @@
 use crate::Count;
 
 /// How far each row reaches to the left and to the right of x = 0.
-pub struct Outline([Vec<i16>; 2]);
+pub struct Outline(Vec<[i16; 2]>);
 
 impl Outline {
-    pub fn across_the_axis(left: Vec<i16>, right: Vec<i16>) -> Option<Self> {
-        left.iter().chain(&right).all(|&reach| reach > 0).then_some(Self([left, right]))
+    /// Empty rows, which reach zero both ways, may stand only above and below the rest.
+    pub fn across_the_axis(rows: &[[i16; 2]]) -> Option<Self> {
+        let is_used = |row: &_| *row != [0; 2];
+        let rows = &rows[rows.iter().position(is_used)?..=rows.iter().rposition(is_used)?];
+        rows.iter().flatten().all(|&reach| reach > 0).then(|| Self(rows.into()))
     }
 
     pub fn size(&self) -> i64 {
-        let [left, right] = &self.0;
-        left.iter().zip(right).map(|(left, right)| i64::from((left + right) / 2 + 1)).sum()
+        self.0.iter().map(|[left, right]| i64::from((left + right) / 2 + 1)).sum()
     }
 
     /// The squares of both colours that are covered after `moves` more moves, at least one.
     pub fn count_within(mut self, moves: u64) -> Count {
-        let followed = (moves - 1).min(self.0[0].len() as u64) as i16;
-        let mut done = 0;
-        while done < followed {
-            let stride = (done + 1).min(followed - done);
-            self.widen(stride);
-            done += stride;
+        let followed = (moves - 1).min(self.0.len() as u64);
+        // Strides of 1, 2, 4 and so on, and what is left.
+        for done in (0..16).map(|bit| (1 << bit) - 1).filter(|&done| done < followed) {
+            self.widen((followed - done).min(done + 1) as i16);
         }
         let [a, b, c] = [(); 3].map(|()| {
             let before = self.size();
@@ -30,7 +30,7 @@ impl Outline {
             Count::new(before + self.size())
         });
         // Newton's forward differences. `rest` is zero unless the count has become a quadratic.
-        let rest = i128::from(moves - 1) - i128::from(followed);
+        let rest = i128::from(moves - 1 - followed);
         a + (b - a) * Count::new(rest) + (c - b - b + a) * Count::new(rest * (rest - 1) / 2)
     }
 
@@ -39,15 +39,13 @@ impl Outline {
     /// A side of the octagon is a sum of three segments, one upright and two slanted. Each is
     /// added by its two ends alone, since the earlier moves fill in what lies between them.
     fn widen(&mut self, moves: i16) {
-        for side in &mut self.0 {
-            for (rows, stay, shift) in [(2 * moves, 0, 0), (moves, moves, 0), (moves, 0, moves)] {
-                let old = side.clone();
-                side.iter_mut().for_each(|reach| *reach += stay);
-                side.resize(old.len() + rows as usize, 0);
-                for (reach, old) in side[rows as usize..].iter_mut().zip(old) {
-                    *reach = (old + shift).max(*reach);
-                }
+        for (rows, stay, shift) in [(2 * moves, 0, 0), (moves, moves, 0), (moves, 0, moves)] {
+            let mut wider = vec![[0; 2]; rows as usize];
+            wider.extend(self.0.iter().map(|row| row.map(|reach| reach + shift)));
+            for (new, old) in wider.iter_mut().zip(&self.0) {
+                *new = [new[0].max(old[0] + stay), new[1].max(old[1] + stay)];
             }
+            self.0 = wider;
         }
     }
 }

@@ -2,74 +2,47 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::InputError;
+/// Counts down to the limit on input, which is exceeded when it reaches zero.
+pub type Source<'a> = io::Take<Box<dyn BufRead + 'a>>;
 
-const LIMIT_MIB: u64 = 256;
+pub const LIMIT: u64 = 256 << 20;
 /// Small enough to stay in the cache, and to spare the page faults of a whole-input buffer.
-const PIECE: u64 = 64 << 10;
+const PIECE: usize = 64 << 10;
 
-pub struct Source<'a>(io::Take<Box<dyn BufRead + 'a>>);
-
-impl<'a> Source<'a> {
-    pub fn new(reader: impl BufRead + 'a) -> Self {
-        Self(Read::take(Box::new(reader), (LIMIT_MIB << 20) + 1))
+/// Replaces `text` with the next whole lines, or with nothing at the end of the input.
+pub fn read_lines(source: &mut Source, text: &mut Vec<u8>) -> io::Result<()> {
+    text.clear();
+    text.reserve(PIECE + 1024);
+    if source.take(PIECE as u64).read_to_end(text)? < PIECE {
+        // The input has ended, but a terminal that is asked again waits for more.
+        *source.get_mut() = Box::new(io::empty());
     }
-
-    /// Replaces `text` with the next whole lines, or with nothing at the end of the input.
-    pub fn read_lines(&mut self, text: &mut Vec<u8>) -> Result<(), InputError> {
-        text.clear();
-        text.reserve(PIECE as usize + 1024);
-        let read = self.read_raw(text);
-        self.check(read)?;
-        // Without an early exit this compiles to vector code, so clean input pays almost nothing.
-        if text.iter().fold(false, |odd, &byte| odd | ((byte as i8) < 32 && byte != b'\n')) {
-            *text = clean(text);
-        }
-        Ok(())
+    // The byte-order mark of UTF-16, which is decoded whole.
+    let is_utf16 = matches!(text[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+    (if is_utf16 { source.read_to_end(text) } else { source.read_until(b'\n', text) })?;
+    // Without an early exit this compiles to vector code, so clean input pays almost nothing.
+    let is_odd = text.iter().fold(false, |odd, &byte| odd | ((byte as i8) < 32 && byte != b'\n'));
+    if is_odd && source.limit() > 0 {
+        *text = clean(text, is_utf16).into();
     }
-
-    pub fn drain(&mut self) -> Result<(), InputError> {
-        let read = io::copy(&mut self.0, &mut io::sink());
-        self.check(read.map(drop))
-    }
-
-    fn read_raw(&mut self, bytes: &mut Vec<u8>) -> io::Result<()> {
-        if self.0.by_ref().take(PIECE).read_to_end(bytes)? < PIECE as usize {
-            // The input has ended, but a terminal that is asked again waits for more.
-            *self.0.get_mut() = Box::new(io::empty());
-        }
-        match bytes[..] {
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => self.0.read_to_end(bytes).map(drop),
-            _ => self.0.read_until(b'\n', bytes).map(drop),
-        }
-    }
-
-    fn check(&self, read: io::Result<()>) -> Result<(), InputError> {
-        if self.0.limit() == 0 {
-            return Err(InputError(format!("the input is over the limit of {LIMIT_MIB} MiB")));
-        }
-        read.map_err(|error| InputError(format!("cannot read the input: {error}")))
-    }
+    Ok(())
 }
 
-fn clean(bytes: &[u8]) -> Vec<u8> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-        String::from_utf16_lossy(&units)
-    };
-    let text = match (bytes, std::str::from_utf8(bytes)) {
-        ([0xff, 0xfe, ..], _) => utf16(u16::from_le_bytes),
-        ([0xfe, 0xff, ..], _) => utf16(u16::from_be_bytes),
-        (_, Ok(text)) => text.to_string(),
+fn clean(bytes: &[u8], is_utf16: bool) -> String {
+    let text = if is_utf16 {
+        let unit = if bytes[0] == 0xff { u16::from_le_bytes } else { u16::from_be_bytes };
+        let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
+        String::from_utf16_lossy(&units.collect::<Vec<_>>())
+    } else {
         // Windows code pages agree with Latin-1 on all that matters here: the no-break space.
-        _ => bytes.iter().map(|&byte| char::from(byte)).collect(),
+        let latin1 = |_| bytes.iter().map(|&byte| byte as char).collect();
+        String::from_utf8(bytes.into()).unwrap_or_else(latin1)
     };
-    let plain = |c| match c {
+    let plain = |c: char| match c {
         '\r' | '\n' => '\n',
         '\u{2212}' => '-',
-        '\u{feff}' | '\u{200b}' | '\x1a' => ' ',
-        _ if c.is_whitespace() => ' ',
+        _ if c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\x1a') => ' ',
         _ => c,
     };
-    text.replace("\r\n", "\n").chars().map(plain).collect::<String>().into_bytes()
+    text.replace("\r\n", "\n").chars().map(plain).collect()
 }
