@@ -8,12 +8,13 @@ use proc_macro2::Delimiter;
 use super::cargo::Cargo;
 use super::caveat::Caveats;
 use super::cfg::Setting;
-use super::graph::{Crate, Graph};
+use super::graph::{Crate, CrateId, Graph};
 use super::link::Linked;
 use super::load::{Source, Sources};
 use super::rustc::{Finding, Rustc};
 use super::source::edits::Edits;
-use super::source::tokens::words;
+use super::source::text::Origin;
+use super::source::tokens::{starts_with, words};
 use super::source::walk::walk;
 
 /// Each edition, with the lints that find what changes in the next.
@@ -104,12 +105,8 @@ fn step(
             continue;
         }
         for finding in findings.into_iter().filter(|finding| changes_behaviour(finding)) {
-            let reason = format!(
-                "{name} is of edition {edition}, and the bundle needs a later one: {}; move {name} \
-                 to that edition with `cargo fix --edition`",
-                finding.message()
-            );
-            caveats.refuse(finding.spots().find_map(|spot| text.origin(spot.range.start)), reason);
+            let at = finding.spots().find_map(|spot| text.origin(spot.range.start));
+            caveats.refuse(at, left_behind(krate, finding));
         }
         break;
     }
@@ -135,6 +132,70 @@ fn compatible<'a>(findings: impl Iterator<Item = &'a Finding>) -> Option<Edits> 
 
 fn changes_behaviour(finding: &Finding) -> bool {
     finding.lint().is_some_and(|lint| CHANGES_BEHAVIOUR.contains(&lint))
+}
+
+/// A macro that only other crates call is never expanded in its own, so migration misses it.
+/// This has the compiler look at such macros where they are expanded, in the linked program.
+pub fn review_exported_macros(
+    sources: &Sources,
+    linked: &Linked,
+    graph: &Graph,
+    rustc: &Rustc,
+    caveats: &mut Caveats,
+) -> Result<()> {
+    let text = &linked.source.text;
+    for &(edition, lints) in STEPS[1..].iter().filter(|(edition, _)| *edition < rustc.edition) {
+        let is_older = |id: CrateId| graph.crates[id].target.edition <= edition;
+        let older = sources.iter().filter(|(id, _)| is_older(**id));
+        let suspects: Vec<_> = older.flat_map(|(_, source)| suspects(source, edition)).collect();
+        if suspects.is_empty() {
+            continue;
+        }
+        let rustc = Rustc { edition, ..rustc.with(&["--cap-lints=allow", lints]) };
+        let findings: Vec<_> = rustc
+            .check(text.as_str(), &Setting::all_for(text.as_str()))?
+            .into_iter()
+            .flatten()
+            .collect();
+        if findings.iter().any(Finding::is_error) {
+            let reason =
+                format!("this macro of edition {edition} is compiled under a later one, unchecked");
+            suspects.into_iter().for_each(|at| caveats.warn(Some(at), &reason));
+        }
+        for finding in findings.iter().filter(|finding| changes_behaviour(finding)) {
+            for spot in finding.spots().filter(|spot| spot.site != spot.range.start) {
+                if let Some(id) = linked.crate_at(spot.range.start).filter(|&id| is_older(id)) {
+                    caveats.refuse(
+                        text.origin(spot.range.start),
+                        left_behind(&graph.crates[id], finding),
+                    );
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The places in exported macros that could mean something else after `edition`.
+fn suspects(source: &Source, edition: Edition) -> Vec<Origin> {
+    let mut found = Vec::new();
+    walk(&source.tokens, &mut |cursor, place| {
+        let is_suspect = starts_with(cursor.rest, &[".", "into_iter"])
+            || (edition == Edition::E2021 && starts_with(cursor.rest, &["if", "let"]));
+        if is_suspect && place.definitions.iter().any(|it| it.is_exported) {
+            found.extend(source.text.origin(cursor.token().range.start));
+        }
+    });
+    found
+}
+
+fn left_behind(krate: &Crate, finding: &Finding) -> String {
+    let (name, edition) = (&krate.package.name, krate.target.edition);
+    format!(
+        "{name} is of edition {edition}, and the bundle needs a later one: {}; move {name} to that \
+         edition, starting with `cargo fix --edition`",
+        finding.message()
+    )
 }
 
 /// Whether `used`, the part of `linked` that is in use, means the same under edition 2021.

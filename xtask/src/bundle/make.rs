@@ -114,16 +114,17 @@ fn one_crate(graph: &Graph, cargo: &Cargo, trail: &mut Trail) -> Result<(Linked,
     }
 
     edition::migrate(&mut sources, (Edition::E2015, Edition::E2021), graph, cargo, caveats)?;
-    let linked = link(graph, &sources, caveats).map_err(blame)?;
-    let has_newer = sources.keys().any(|&id| graph.crates[id].target.edition > Edition::E2021);
-    if !has_newer
-        || edition::suits_2021(&Shaker::new(&linked, &rustc)?.by_names().0, &linked, graph, &rustc)?
-    {
-        return Ok((linked, rustc));
+    let mut linked = link(graph, &sources, caveats).map_err(blame)?;
+    if sources.keys().any(|&id| graph.crates[id].target.edition > Edition::E2021) {
+        let (used, _) = Shaker::new(&linked, &rustc)?.by_names();
+        if !edition::suits_2021(&used, &linked, graph, &rustc)? {
+            rustc.edition = Edition::E2024;
+            edition::migrate(&mut sources, (Edition::E2021, rustc.edition), graph, cargo, caveats)?;
+            linked = link(graph, &sources, caveats)?;
+        }
     }
-    rustc.edition = Edition::E2024;
-    edition::migrate(&mut sources, (Edition::E2021, Edition::E2024), graph, cargo, caveats)?;
-    Ok((link(graph, &sources, caveats)?, rustc))
+    edition::review_exported_macros(&sources, &linked, graph, &rustc, caveats)?;
+    Ok((linked, rustc))
 }
 
 struct Maker<'a> {

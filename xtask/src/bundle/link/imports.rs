@@ -92,7 +92,9 @@ pub fn add(
         for (name, path) in macros.iter().filter(|(name, _)| is_wanted(name, Namespace::Macros)) {
             headers.add(key, import(path, name));
         }
-        for &alias in aliases {
+        for &alias in
+            aliases.iter().filter(|it| it.is_none_or(|to| program.graph.reaches(home, to)))
+        {
             let path = layout.root_path(alias.unwrap_or(home));
             headers.add(key, import(&path, &layout.root_alias(alias)));
         }

@@ -25,12 +25,14 @@ pub fn rewrite<'a>(
     caveats: &mut Caveats,
 ) -> Edits {
     let source = &program.sources[&krate];
+    let is_local = program.graph.crates[krate].package.source.is_none();
     let imports = SpecialImports::find(program, layout, krate);
     let mut pass = Pass { program, layout, krate, aliases, imports, edits: Edits::default() };
     walk(&source.tokens, &mut |cursor, place| {
         let is_changed = !place.is_quoted() && pass.visit(cursor, place).is_some();
         let quoting = place.invocations.iter().find(|name| program.survey.quoting.contains(*name));
-        if let Some(name) = quoting.filter(|_| is_changed && !cursor.token().is("pub")) {
+        if let Some(name) = quoting.filter(|_| is_changed && is_local && !cursor.token().is("pub"))
+        {
             let before = cursor.rest.get(1).unwrap_or(cursor.token()).range.start;
             let reason =
                 format!("{name}! may quote this path, which is spelled otherwise in the bundle");

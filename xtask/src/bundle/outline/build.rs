@@ -11,7 +11,7 @@ use syn::visit::{self, Visit};
 use syn::{ForeignItem, Ident, ImplItem, Item, Stmt, TraitItem, UseTree};
 
 use super::macros::{Macros, is_cuttable};
-use super::mentions::Mentions;
+use super::mentions::{Mentions, macro_key};
 use super::{Expansion, Impl, Kind, Outline, Path, Subject, Unit, UnitId};
 use crate::bundle::cfg::Predicate;
 use crate::bundle::expand::Rules;
@@ -63,11 +63,11 @@ impl Builder<'_> {
         attributes.extend(Attribute::run(body, true).0);
 
         let own = match kind {
-            Kind::Module | Kind::Trait | Kind::Impl(_) | Kind::Block => {
-                &tokens[..tokens.len().saturating_sub(1)]
+            Kind::Trait | Kind::Impl(_) => &tokens[..tokens.len().saturating_sub(1)],
+            Kind::Module | Kind::Block | Kind::Macro | Kind::Group | Kind::Import(_) => &[],
+            Kind::Invocation => {
+                &item[..item.iter().position(|it| it.is("!")).map_or(0, |bang| bang + 1)]
             }
-            Kind::Macro | Kind::Group | Kind::Import(_) => &[],
-            Kind::Invocation => &item[..item.iter().position(|it| it.is("!")).unwrap_or(0)],
             _ => tokens,
         };
         let cfgs = attributes.iter().filter(|it| it.name() == "cfg");
@@ -205,7 +205,9 @@ impl Builder<'_> {
         };
         let id = self.add(Kind::Import(path.clone()), None, whole);
         let unit = &mut self.outline.units[id];
-        (unit.name, unit.private_to, unit.mentions.words) = (name, private_to, path.segments);
+        (unit.name, unit.private_to) = (name, private_to);
+        unit.mentions.words.extend(path.segments.last().map(|last| macro_key(last)));
+        unit.mentions.words.extend(path.segments);
     }
 
     fn current_scope(&self) -> UnitId {

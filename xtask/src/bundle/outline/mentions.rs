@@ -1,11 +1,16 @@
 //! The names that a piece of code could be using. It may list too many, never too few.
 
 use crate::bundle::cfg::{Predicate, Setting};
-use crate::bundle::source::tokens::{Attribute, Token, TokenKind};
+use crate::bundle::source::tokens::{Attribute, Invocation, Token, TokenKind};
 use crate::bundle::source::walk::Cursor;
+
+/// Standard macros, which never call a macro whose name they are given.
+const TAKE_EXPRESSIONS: &str = "assert assert_eq assert_ne debug_assert debug_assert_eq eprintln \
+    format matches panic print println vec write writeln";
 
 #[derive(Default)]
 pub struct Mentions {
+    /// A word that could call a macro is listed a second time, as its [`macro_key`].
     pub words: Vec<String>,
     /// Words after a dot, which can only be members.
     pub methods: Vec<String>,
@@ -16,7 +21,7 @@ pub struct Mentions {
 impl Mentions {
     pub fn of(tokens: &[Token]) -> Self {
         let mut mentions = Self::default();
-        mentions.collect(tokens, false);
+        mentions.collect(tokens, false, false);
         mentions
     }
 
@@ -24,21 +29,33 @@ impl Mentions {
         self.words.iter().chain(&self.methods).map(String::as_str)
     }
 
-    fn collect(&mut self, tokens: &[Token], all_untried: bool) {
+    fn collect(&mut self, tokens: &[Token], all_untried: bool, in_arguments: bool) {
         let mut is_untried = all_untried;
         for (index, token) in tokens.iter().enumerate() {
             let cursor = Cursor::new(tokens, index);
             let is_method = cursor.follows(".") && !Cursor::new(tokens, index - 1).follows(".");
             let words = match &token.kind {
                 TokenKind::Word(_) if !cursor.follows("fn") && !cursor.follows("$") => {
-                    token.word().into_iter().map(str::to_owned).collect()
+                    // One macro can be given the name of another, and a `use` can rename it.
+                    let may_call = in_arguments
+                        || cursor.precedes("!")
+                        || (cursor.precedes("as")
+                            && (cursor.follows("::") || cursor.follows("use")));
+                    let call = token.word().filter(|_| may_call && !is_method).map(macro_key);
+                    token.word().map(str::to_owned).into_iter().chain(call).collect()
                 }
                 TokenKind::Literal(text) if text.contains(['{', '\\']) => {
                     token.string().map(|text| format_arguments(&text)).unwrap_or_default()
                 }
                 TokenKind::Group(_, inside) => {
                     if !(cursor.follows("#") && inside.first().is_some_and(|it| it.is("doc"))) {
-                        self.collect(inside, is_untried);
+                        let callee =
+                            index.checked_sub(2).and_then(|at| Invocation::at(&tokens[at..]));
+                        let may_forward = cursor.follows("!")
+                            && !callee.is_some_and(|call| {
+                                TAKE_EXPRESSIONS.split(' ').any(|it| it == call.name)
+                            });
+                        self.collect(inside, is_untried, in_arguments || may_forward);
                     }
                     continue;
                 }
@@ -55,6 +72,11 @@ impl Mentions {
             if is_method { &mut self.methods } else { &mut self.words }.extend(words);
         }
     }
+}
+
+/// What a macro is mentioned by, so that a variable of the same name does not keep it.
+pub fn macro_key(name: &str) -> String {
+    format!("{name}!")
 }
 
 fn is_untried_cfg(attribute: &Attribute) -> bool {

@@ -6,7 +6,7 @@ use super::doubts::Doubt;
 use super::needs::Need;
 use super::{Live, Shaker};
 use crate::bundle::cfg::{Predicate, Setting};
-use crate::bundle::outline::{Kind, Meaning, Namespace, Outline, Search, UnitId};
+use crate::bundle::outline::{Kind, Namespace, Outline, Search, UnitId};
 
 /// What the compiler has had to say so far.
 #[derive(Default)]
@@ -73,16 +73,13 @@ impl Shaker<'_> {
                 let is_gone = live[id]
                     && match (&unit.kind, &self.needs.of_unit[id]) {
                         (Kind::Import(path), _) => {
-                            let resolve = |search: Search| {
-                                search.ignoring(id).path(unit.scope, path, Namespace::All)
-                            };
-                            let is_own = |meaning: &Meaning| *meaning != Meaning::Foreign;
-                            let originally = resolve(Search::new(outline));
-                            !originally.is_empty()
-                                && !resolve(Search::new(outline).among(&live))
+                            self.needs.imports.get(&id).is_some_and(|meant| {
+                                let mut search = Search::new(outline).among(&live).ignoring(id);
+                                !search
+                                    .path(unit.scope, path, Namespace::All)
                                     .iter()
-                                    .any(|it| originally.contains(it))
-                                && originally.iter().all(is_own)
+                                    .any(|it| meant.contains(it))
+                            })
                         }
                         (Kind::Group | Kind::Module, Need::Child) => {
                             let had_child =
@@ -216,11 +213,17 @@ impl<'a> Spread<'a> {
         let unit = &self.outline[id];
         let is_named = || unit.name.as_deref().is_some_and(|name| self.words.contains(name));
         let any_stays = |units: &[UnitId]| units.iter().any(|&it| self.live[it]);
+        // Anything else serves with no path to it, yet not from a crate that nothing names.
+        let gate = match unit.kind {
+            Kind::Value | Kind::Type | Kind::Alias(_) | Kind::Import(_) => Some(unit.scope),
+            _ => self.shaker.needs.library[id],
+        };
         let is_private_import = matches!(unit.kind, Kind::Import(_))
             && unit.private_to == Some(unit.scope)
             && unit.scope != self.outline.roots[0];
         match &self.shaker.needs.of_unit[id] {
             _ if is_private_import && !self.has_code[unit.scope] => false,
+            _ if !unit.is_anchored && !gate.is_none_or(|scope| self.is_entered(scope)) => false,
             Need::Always => true,
             Need::Child => unit.name.as_ref().is_some_and(|it| self.verdicts.spared.contains(it)),
             Need::Name => is_named(),
@@ -232,17 +235,28 @@ impl<'a> Spread<'a> {
         }
     }
 
+    /// Nothing in a module can be named unless the module is, or code inside it stays.
+    fn is_entered(&self, scope: UnitId) -> bool {
+        self.outline.lineage(scope).take_while(|&id| !self.has_code[id]).all(|id| {
+            let unit = &self.outline[id];
+            !matches!(unit.kind, Kind::Module)
+                || unit.name.as_deref().is_none_or(|it| self.words.contains(it))
+        })
+    }
+
+    fn is_insisted(&self, id: UnitId) -> bool {
+        let names = match &self.shaker.needs.of_unit[id] {
+            Need::AnyOf(names) => names,
+            _ => self.outline[id].name.as_slice(),
+        };
+        names.iter().any(|name| self.insisted.contains(name.as_str()))
+    }
+
     fn is_pardoned(&self, id: UnitId) -> bool {
         let unit = &self.outline[id];
-        let is_insisted = |id: UnitId| {
-            self.outline[id].name.as_deref().is_some_and(|it| self.insisted.contains(it))
-        };
-        is_insisted(id)
+        self.is_insisted(id)
             || match (&unit.kind, &self.shaker.needs.of_unit[id]) {
-                (Kind::Rule, _) => unit.parent.is_some_and(is_insisted),
-                (Kind::Trait, Need::AnyOf(names)) => {
-                    names.iter().any(|it| self.insisted.contains(it.as_str()))
-                }
+                (Kind::Rule, _) => unit.parent.is_some_and(|it| self.is_insisted(it)),
                 // A glob or a trait serves without being named.
                 (Kind::Import(_), need) if !matches!(need, Need::NameOrUnits(it) if it.is_empty()) => {
                     self.insists[unit.private_to.unwrap_or(self.outline.roots[0])]
@@ -291,9 +305,8 @@ impl<'a> Spread<'a> {
             if !self.live[id] {
                 continue;
             }
-            let macro_name = unit.parent.and_then(|it| self.outline[it].name.as_deref());
             let is_called_unseen = matches!(unit.kind, Kind::Rule)
-                && macro_name.is_some_and(|it| self.insisted.contains(it));
+                && unit.parent.is_some_and(|it| self.is_insisted(it));
             if is_called_unseen || !Setting::covers(&unit.condition) {
                 self.insist(id, unit.mentions.all());
             } else {

@@ -16,6 +16,7 @@ use anyhow::Result;
 
 use super::cfg::Setting;
 use super::link::Linked;
+use super::outline::mentions::macro_key;
 use super::outline::{Kind, Outline};
 use super::rustc::{Finding, Rustc};
 use super::source::text::Text;
@@ -56,7 +57,7 @@ impl<'a> Shaker<'a> {
     pub fn new(linked: &'a Linked, rustc: &'a Rustc) -> Result<Self> {
         let outline = Outline::new(&[&linked.source], &[])?;
         let settings = Setting::all_for(linked.source.text.as_str());
-        Ok(Self { linked, needs: Needs::new(&outline), outline, rustc, settings })
+        Ok(Self { linked, needs: Needs::new(&outline, linked), outline, rustc, settings })
     }
 
     /// The program without what nothing names: at the same offsets, and as it would be written.
@@ -139,7 +140,11 @@ impl<'a> Shaker<'a> {
             &|verdicts| verdicts.doubted.clear(),
             &|verdicts| {
                 let names = gone().filter_map(|(_, unit)| unit.name.as_deref());
-                verdicts.spared.extend(names.filter(|it| words.contains(it)).map(str::to_owned));
+                verdicts.spared.extend(
+                    names
+                        .filter(|it| words.contains(it))
+                        .flat_map(|it| [it.to_owned(), macro_key(it)]),
+                );
             },
             // A type that nothing names can still be inferred, from its only impl.
             &|verdicts| {

@@ -1,9 +1,12 @@
 //! What each unit depends on, as far as paths can tell without knowing any expression's type.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::doubts::Doubt;
+use crate::bundle::graph::BINARY;
+use crate::bundle::link::Linked;
+use crate::bundle::outline::mentions::macro_key;
 use crate::bundle::outline::{Impl, Kind, Meaning, Namespace, Outline, Path, Search, Unit, UnitId};
 
 /// What makes a unit wanted once its surroundings are.
@@ -11,7 +14,7 @@ pub enum Need {
     Always,
     /// It is wanted only for the sake of a child.
     Child,
-    /// Its name is used as a path or a macro.
+    /// Its name is used in a path.
     Name,
     /// Any of these is used as a path or after a dot.
     AnyOf(Vec<String>),
@@ -31,10 +34,14 @@ pub struct Needs {
     pub escaping: Vec<UnitId>,
     /// For each impl, the set that it may be left out with.
     pub doubts: Vec<Option<Doubt>>,
+    /// For each unit outside the binary, the module that its crate became.
+    pub library: Vec<Option<UnitId>>,
+    /// The imports of the program's own items, with what each means.
+    pub imports: HashMap<UnitId, Vec<Meaning>>,
 }
 
 impl Needs {
-    pub fn new(outline: &Outline) -> Self {
+    pub fn new(outline: &Outline, linked: &Linked) -> Self {
         let mut members = vec![Vec::new(); outline.units.len()];
         for (id, _) in
             outline.iter().filter(|(_, it)| matches!(it.kind, Kind::Member | Kind::Fixed))
@@ -56,7 +63,19 @@ impl Needs {
             let is_exported = matches!(unit.kind, Kind::Macro) && unit.private_to.is_none();
             block.is_some() && (is_outward || is_exported || unit.is_anchored)
         };
+        let is_library = |&top: &UnitId| {
+            linked.crate_at(outline[top].label.start).is_some_and(|it| it != BINARY)
+        };
+        let top = |id| outline.lineage(id).find(|&it| outline[it].parent == Some(outline.roots[0]));
+        let import = |(id, unit): (UnitId, &Unit)| {
+            let Kind::Import(path) = &unit.kind else { return None };
+            let meanings = Search::new(outline).ignoring(id).path(unit.scope, path, Namespace::All);
+            (!meanings.is_empty() && !meanings.contains(&Meaning::Foreign))
+                .then_some((id, meanings))
+        };
         Self {
+            library: outline.iter().map(|(id, _)| top(id).filter(is_library)).collect(),
+            imports: outline.iter().filter_map(import).collect(),
             of_unit: outline.iter().map(|(id, _)| need(outline, &members, id)).collect(),
             opaque_macros: opaque_macros(outline),
             doubts: outline.units.iter().map(|unit| Doubt::about(outline, unit)).collect(),
@@ -93,7 +112,8 @@ fn need(outline: &Outline, members: &[Vec<UnitId>], id: UnitId) -> Need {
             Need::Always
         }
         Kind::Module | Kind::Group | Kind::Invocation | Kind::Impl(_) => Need::Child,
-        Kind::Value | Kind::Type | Kind::Alias(_) | Kind::Macro => Need::Name,
+        Kind::Value | Kind::Type | Kind::Alias(_) => Need::Name,
+        Kind::Macro => Need::AnyOf(unit.name.iter().map(|name| macro_key(name)).collect()),
         Kind::Trait => {
             let is_macro_call = |&id: &UnitId| {
                 outline[id].name.is_none()
@@ -158,7 +178,7 @@ fn opaque_macros(outline: &Outline) -> Vec<UnitId> {
     let mut opaque = Vec::new();
     let is_called = |unit: &Unit, words: &HashSet<&str>| {
         matches!(unit.kind, Kind::Macro)
-            && unit.name.as_deref().is_some_and(|it| words.contains(it))
+            && unit.name.as_deref().is_some_and(|it| words.contains(&*macro_key(it)))
     };
     while let Some((id, _)) =
         outline.iter().find(|(id, it)| is_called(it, &words) && !opaque.contains(id))
