@@ -9,6 +9,7 @@ use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Artifact, BuildScript, Message, MetadataCommand, Package, Target};
 
 use super::graph::Crate;
+use super::rustc;
 
 pub struct Cargo<'a> {
     pub package: &'a Package,
@@ -45,7 +46,8 @@ impl<'a> Cargo<'a> {
 
     /// The members and everything they depend on, downloaded if need be.
     pub fn all_packages(&self) -> Result<Vec<Package>> {
-        let stdout = succeeded(self.run("metadata", &["--format-version=1"])?)?;
+        let platform = format!("--filter-platform={}", rustc::host()?);
+        let stdout = succeeded(self.run("metadata", &["--format-version=1", &platform])?)?;
         Ok(MetadataCommand::parse(String::from_utf8_lossy(&stdout))?.packages)
     }
 

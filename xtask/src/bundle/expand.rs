@@ -5,6 +5,9 @@ use std::collections::HashMap;
 use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};
 
+/// In token trees. Without a limit, each fragment of a long list would copy the rest of it.
+const MAX_FRAGMENT: usize = 256;
+
 /// The rules of one macro: each a matcher and a transcriber.
 pub struct Rules(Vec<(Vec<Part>, Vec<Part>)>);
 
@@ -180,6 +183,7 @@ fn fragment_length(fragment: &str, input: &[TokenTree]) -> Option<usize> {
         "ident" => return matches!(input.first()?, TokenTree::Ident(it) if it != "_").then_some(1),
         _ => {}
     }
+    let input = &input[..input.len().min(MAX_FRAGMENT)];
     let left_over = |stream: ParseStream| {
         match fragment {
             "block" => drop(stream.parse::<syn::Block>()?),

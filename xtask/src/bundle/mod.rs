@@ -19,8 +19,8 @@ mod size;
 mod source;
 
 use std::env::consts::EXE_SUFFIX;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, panic, thread};
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Edition;
@@ -62,10 +62,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let workspace = Workspace::load(args.manifest_path.as_deref())?;
+    let workspace = Workspace::load(args.manifest_path.as_deref()).inspect_err(|_| {
+        args.output.iter().for_each(|path| Destination::File(path.clone()).set_aside_previous());
+    })?;
     let problems = choice::problems(&workspace, &args)?;
     ensure!(problems.len() == 1 || args.output.is_none(), "-o takes one bundle: name its problem");
-    Ok(problem::for_each(&problems, |problem| bundle(problem, &args)))
+    on_deep_stack(|| Ok(problem::for_each(&problems, |problem| bundle(problem, &args))))
 }
 
 /// Compiles the problem's bundle and gives the program's path. No case is run, and the user's
@@ -77,8 +79,16 @@ pub fn executable(problem: &Problem) -> Result<PathBuf> {
     let parts: Vec<_> =
         [problem.package.name.as_str()].into_iter().chain(problem.enabled_features()).collect();
     let path = folder.join(parts.join("+").replace(['/', ':', '?'], "_") + EXE_SUFFIX);
-    make(&request, &path, &mut Trail::default(), &mut || Ok(true))?;
+    on_deep_stack(|| make(&request, &path, &mut Trail::default(), &mut || Ok(true)))?;
     Ok(path)
+}
+
+/// Syntax trees are walked by recursion, and a long expression makes a deep one.
+fn on_deep_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    thread::scope(|scope| {
+        let worker = thread::Builder::new().stack_size(256 << 20).spawn_scoped(scope, work)?;
+        worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
+    })
 }
 
 fn bundle(problem: &Problem, args: &Args) -> Result<Status> {

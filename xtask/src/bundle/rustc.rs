@@ -32,6 +32,16 @@ pub struct Spot {
     pub site: usize,
 }
 
+fn command() -> Command {
+    Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()))
+}
+
+/// The target that this machine is.
+pub fn host() -> Result<String> {
+    let output = command().arg("--print=host-tuple").output().context("cannot run rustc")?;
+    Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+}
+
 impl Rustc {
     pub fn with(&self, flags: &[&str]) -> Self {
         let flags = self.flags.iter().cloned().chain(flags.iter().map(|it| it.to_string()));
@@ -55,7 +65,7 @@ impl Rustc {
         let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
         let file = scratch.path().join(FILE);
         fs::write(&file, source).with_context(|| format!("cannot write {}", file.display()))?;
-        let mut command = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
+        let mut command = command();
         command.args(["--edition", self.edition.as_str(), "-O", "--error-format=json"]);
         command.args(&self.flags).arg(&file).arg("-o").arg(scratch.path().join(output));
         let result = command.output().context("cannot run rustc")?;

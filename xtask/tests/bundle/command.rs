@@ -3,7 +3,8 @@
 use crate::archive::Archive;
 use crate::sandbox::Sandbox;
 
-pub const TESTS: [(&str, fn()); 6] = [
+pub const TESTS: [(&str, fn()); 7] = [
+    ("deep-syntax", deep_syntax_is_no_trouble),
     ("cases-decide", a_bundle_has_to_pass_the_cases),
     ("same-sources-same-bytes", same_sources_give_the_same_bytes),
     ("stale-bundle", a_failure_sets_the_previous_bundle_aside),
@@ -52,6 +53,9 @@ fn a_failure_sets_the_previous_bundle_aside() {
     assert!(!sandbox.path(DEFAULT).exists());
     assert_eq!(sandbox.read(&format!("{DEFAULT}.stale")), previous);
 
+    sandbox.write("sent.rs", &previous);
+    sandbox.write("Cargo.toml", "[");
+    sandbox.bundle(&["-o", "sent.rs"]).exits(2).says("out of date");
     sandbox.write("notes.txt", "mine");
     sandbox.bundle(&["-o", "notes.txt"]).exits(2);
     assert_eq!(sandbox.read("notes.txt"), "mine");
@@ -64,6 +68,16 @@ fn a_bundle_has_to_pass_the_cases() {
     sandbox.write("app/tests/cases/one.ans", "9\n");
     sandbox.bundle(&[]).exits(1).says("fails 1 of 1 cases, first one");
     assert!(!sandbox.path(DEFAULT).exists());
+}
+
+fn deep_syntax_is_no_trouble() {
+    let sandbox = doubling();
+    let (sum, names) = ("x + ".repeat(3000), "name ".repeat(120));
+    let muncher = "macro_rules! eat { () => {}; ($first:tt $($rest:tt)*) => { eat!($($rest)*); } }";
+    let source = format!("{muncher}\neat!({names});\npub fn double(x: u32) -> u32 {{ {sum}0 }}\n");
+    sandbox.write("elsewhere.rs", &source);
+    sandbox.bundle(&[]).exits(0);
+    assert_eq!(sandbox.read(DEFAULT).matches('+').count(), 3000);
 }
 
 fn sources_are_not_overwritten() {

@@ -87,6 +87,10 @@ pub fn add(
                 && !(at_bundle_root && *path == format!("crate::{name}"))
             {
                 headers.add(key, import(path, name));
+            } else if let Some(path) =
+                unit.and_then(|unit| globbed_path(program, layout, unit, name))
+            {
+                headers.add(key, import(&path, name));
             }
         }
         for (name, path) in macros.iter().filter(|(name, _)| is_wanted(name, Namespace::Macros)) {
@@ -119,6 +123,40 @@ fn binds(program: &Program, module: UnitId, name: &str, namespace: Namespace) ->
                 || matches!(meaning, Meaning::Local(id) if program.outline[*id].scope == scope)
         };
         Search::new(&program.outline).member(scope, name, namespace).iter().any(is_own)
+    })
+}
+
+/// Where one of several globs gets `name` from. Another may now bring in the crate of that name,
+/// so the module has to say which it means.
+fn globbed_path(program: &Program, layout: &Layout, module: UnitId, name: &str) -> Option<String> {
+    let outline = &program.outline;
+    let own = || outline.iter().filter(|(id, unit)| unit.scope == module && *id != module);
+    let globs: Vec<_> = own()
+        .filter_map(|(_, unit)| match &unit.kind {
+            Kind::Import(path) if unit.name.is_none() => Some((unit, path)),
+            _ => None,
+        })
+        .collect();
+    if globs.len() < 2 || own().any(|(_, unit)| unit.name.as_deref() == Some(name)) {
+        return None;
+    }
+    let meant = Search::new(outline).member(module, name, Namespace::Types);
+    globs.into_iter().find_map(|(glob, path)| {
+        let mut path = path.clone();
+        path.segments.push(name.to_owned());
+        let is_plain = !path.is_global
+            && path.segments[0] != name
+            && glob.private_to == Some(module)
+            && glob.condition == outline[module].condition;
+        let provides = !meant.is_empty()
+            && Search::new(outline).path(module, &path, Namespace::Types) == meant;
+        let root = layout.root_path(program.crate_of(module));
+        let spelled = path.segments.iter().map(|it| match it.as_str() {
+            "crate" => root.clone(),
+            "self" | "super" => it.clone(),
+            _ => escaped(it),
+        });
+        (is_plain && provides).then(|| spelled.collect::<Vec<_>>().join("::"))
     })
 }
 

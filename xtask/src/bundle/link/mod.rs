@@ -30,6 +30,8 @@ pub struct Linked {
     pub parts: Vec<(CrateId, Range<usize>)>,
     /// Crates that the code names, and that are there only as empty modules.
     pub procedural_macros: Vec<CrateId>,
+    /// Where the solution ends and the libraries begin.
+    pub solution_end: usize,
 }
 
 impl Linked {
@@ -111,7 +113,9 @@ pub fn link(graph: &Graph, sources: &Sources, caveats: &mut Caveats) -> Result<L
         text.push_str(&format!("\nmod {module} {{}}\n"));
     }
     attributes.macro_imports.iter().for_each(|item| text.push_str(item));
-    Ok(Linked { source: Source::new(text)?, parts, procedural_macros })
+    let solution = parts.iter().filter(|(id, _)| graph.crates[*id].role == Role::Solution);
+    let solution_end = solution.map(|(_, range)| range.end).max().unwrap_or(0);
+    Ok(Linked { source: Source::new(text)?, parts, procedural_macros, solution_end })
 }
 
 fn append(text: &mut Text, program: &Program, layout: &Layout, id: CrateId, mut body: Text) {

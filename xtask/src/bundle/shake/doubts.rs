@@ -77,7 +77,12 @@ impl Shaker<'_> {
         };
         let all: HashSet<_> =
             evidence.kept.iter().filter_map(|(id, _)| self.needs.doubts[*id].clone()).collect();
-        all.into_iter().filter(|doubt| evidence.allows(doubt)).collect()
+        // The solution's own impls stay as they were written, and with them the rest of their set.
+        let authors =
+            evidence.kept.iter().filter(|(_, unit)| unit.label.start < self.linked.solution_end);
+        let authors: HashSet<_> =
+            authors.filter_map(|(id, _)| self.needs.doubts[*id].as_ref()).collect();
+        all.into_iter().filter(|doubt| !authors.contains(doubt) && evidence.allows(doubt)).collect()
     }
 }
 

@@ -67,7 +67,11 @@ impl Shaker<'_> {
             }
             found
         });
-        units.filter(|(_, unit)| !unit.is_anchored).map(|(id, _)| id).collect()
+        // The solution's macros stay as they were written.
+        let is_authors = |unit: &Unit| {
+            matches!(unit.kind, Kind::Rule) && unit.label.start < self.linked.solution_end
+        };
+        units.filter(|(_, unit)| !unit.is_anchored && !is_authors(unit)).map(|(id, _)| id).collect()
     }
 
     /// The binary's own warnings are its author's business, unless bundling may have caused them.
