@@ -140,6 +140,11 @@ impl Builder<'_> {
         self.inside(id, fill);
     }
 
+    /// An associated type is given no `name`: it stays whether or not it is named.
+    fn member(&mut self, name: Option<&Ident>, node: &impl ToTokens, fill: impl FnOnce(&mut Self)) {
+        self.nest(if name.is_some() { Kind::Member } else { Kind::Fixed }, name, node, fill);
+    }
+
     fn invocation<T: Parse>(
         &mut self,
         node: &impl ToTokens,
@@ -278,27 +283,27 @@ impl Visit<'_> for Builder<'_> {
     }
 
     fn visit_impl_item(&mut self, item: &ImplItem) {
-        let (kind, name) = match item {
-            ImplItem::Const(it) => (Kind::Member, Some(&it.ident)),
-            ImplItem::Fn(it) => (Kind::Member, Some(&it.sig.ident)),
+        let name = match item {
+            ImplItem::Const(it) => Some(&it.ident),
+            ImplItem::Fn(it) => Some(&it.sig.ident),
             ImplItem::Macro(it) => {
                 return self.invocation(item, &it.mac, |this, it| this.visit_impl_item(it));
             }
-            _ => (Kind::Fixed, None),
+            _ => None,
         };
-        self.nest(kind, name, item, |this| visit::visit_impl_item(this, item));
+        self.member(name, item, |this| visit::visit_impl_item(this, item));
     }
 
     fn visit_trait_item(&mut self, item: &TraitItem) {
-        let (kind, name) = match item {
-            TraitItem::Const(it) => (Kind::Member, Some(&it.ident)),
-            TraitItem::Fn(it) => (Kind::Member, Some(&it.sig.ident)),
+        let name = match item {
+            TraitItem::Const(it) => Some(&it.ident),
+            TraitItem::Fn(it) => Some(&it.sig.ident),
             TraitItem::Macro(it) => {
                 return self.invocation(item, &it.mac, |this, it| this.visit_trait_item(it));
             }
-            _ => (Kind::Fixed, None),
+            _ => None,
         };
-        self.nest(kind, name, item, |this| visit::visit_trait_item(this, item));
+        self.member(name, item, |this| visit::visit_trait_item(this, item));
     }
 
     fn visit_foreign_item(&mut self, item: &ForeignItem) {

@@ -110,6 +110,12 @@ fn named_group(tokens: &[Token]) -> Option<(&Token, &Token)> {
     (name.word().is_some() && group.group().is_some()).then_some((name, group))
 }
 
+/// Braces of a macro's own syntax that hold items, as in `if #[cfg(…)] {…} else {…}`.
+fn is_branch(cursor: Cursor, place: &Place) -> bool {
+    !place.invocations.is_empty()
+        && (cursor.follows("else") || !cursor.attributes_before().is_empty())
+}
+
 pub fn walk<'a>(tokens: &'a [Token], visit: &mut dyn FnMut(Cursor<'a>, &Place<'a>)) {
     walk_in(tokens, &Place::default(), visit);
 }
@@ -127,7 +133,7 @@ fn walk_in<'a>(
         if let Some(inside) = cursor.token().group() {
             match announced.take() {
                 Some(inner) => walk_in(inside, &inner, visit),
-                None if place.in_block => walk_in(inside, place, visit),
+                None if place.in_block || is_branch(cursor, place) => walk_in(inside, place, visit),
                 None => walk_in(inside, &Place { in_block: true, ..place.clone() }, visit),
             }
         } else if let Some(module) = cursor.module() {
