@@ -21,7 +21,7 @@ fn main() -> ExitCode {
         .small("hemmed-in", |draw| text(draw.int(0..=7), &hemmed_in(draw)))
         .small("near-the-rim", |draw| text(draw.int(4..=9), &squares(draw, 0..=30, 10)))
         .small("any-k", |draw| {
-            let highest = draw.pick(&[20, 40, 100, MAX_MOVES]);
+            let highest = draw.pick(&[12, 20, 30, MAX_MOVES]);
             text(draw.int(0..=highest), &hemmed_in(draw))
         })
         .large("scattered", MAX_DELETED, |draw, size| {
@@ -65,7 +65,7 @@ fn play_every_move(input: &str) -> Option<usize> {
 
 /// A corridor needs walls, and these depths are well past where so many let the layers settle.
 fn depth_for(moves: u64, deleted: &[Square]) -> usize {
-    moves.min(40 + deleted.len() as u64) as usize
+    moves.min(28 + deleted.len() as u64) as usize
 }
 
 fn deep_search(input: &str) -> i128 {

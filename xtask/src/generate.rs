@@ -49,14 +49,14 @@ pub fn run(args: Args) -> Result<Status> {
             write(&data.checksum_file, &data.checksums())?;
         }
         data.store()?;
-        let (count, folder) = (data.inputs.len(), terminal::path(&data.folder));
-        terminal::result(format_args!("{id}: {count} inputs in {folder}, checksums in {pins}"));
+        let folder = terminal::path(&data.folder);
+        terminal::result(format_args!("{id}: inputs in {folder}, checksums in {pins}"));
         Ok(Status::Ok)
     }))
 }
 
 pub const NO_FAMILIES: &str =
-    "its tests/stress.rs has no large family (add `.large(\"random\", MAX_N, generate)`)";
+    "its tests/stress.rs has no large family (add `.large(\"largest\", MAX_N, generate_large)`)";
 
 pub struct Input {
     pub family: String,

@@ -136,8 +136,8 @@ impl Problem {
         Self { checker: Some(Box::new(check)), ..self }
     }
 
-    /// Accepts this much absolute or relative error where the answer's token is a decimal, that is,
-    /// has a point or an exponent. Other tokens must still match exactly.
+    /// Accepts this much absolute or relative error between two numbers of which one is a decimal,
+    /// with a point or an exponent. Two integers, and all other tokens, must still match exactly.
     pub fn tolerance(self, error: f64) -> Self {
         Self { tolerance: Some(error), ..self }
     }

@@ -65,8 +65,9 @@ impl Pass<'_> {
         let variants = variants.iter().enumerate().map(|(at, name)| (&name[..], Role::Variant(at)));
         for (name, role) in [("solution", Role::Solution)].into_iter().chain(variants) {
             checks.push((format!("{name} passes the small cases"), Check::Small(role)));
-            if *has_reference && !large.is_empty() {
-                checks.push((format!("{name} passes the large cases"), Check::Large(role)));
+            if !large.is_empty() {
+                let outcome = if *has_reference { "passes" } else { "does not crash on" };
+                checks.push((format!("{name} {outcome} the large cases"), Check::Large(role)));
             }
         }
         if *has_brute && *has_reference {

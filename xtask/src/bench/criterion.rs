@@ -83,6 +83,7 @@ impl Session<'_> {
                 }
             }
         }
+        terminal::progress(format_args!("{}: building the benchmarks", problem.id()));
         let flags = ["--release", "--features", "tiltyard-harness/bench"];
         let mut benchmarks = Command::new(problem.build_stress_with(&flags)?);
         benchmarks

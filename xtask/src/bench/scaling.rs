@@ -140,6 +140,11 @@ fn climb(
                     // Past the statement's limits only our output can say that the other kept working.
                     answer = answer.or((!is_legal).then_some(output));
                 }
+                // Without a validator, nothing says that the tiniest sizes are legal.
+                Ok(Judged { fault: Some(fault), .. })
+                    if series.points.is_empty()
+                        && size < family.size
+                        && fault.verdict != Verdict::TimeLimit => {}
                 Ok(Judged { fault: Some(fault), .. }) if is_legal => {
                     series.failure = Some((size, fault))
                 }
@@ -214,8 +219,9 @@ impl<'a> Series<'a> {
 
 /// The largest sizes: below them there is only the cost of starting.
 fn table(all: &[Series], legal: usize) -> String {
+    let subjects = all.iter().filter(|series| series.name != FLOOR);
     let mut sizes: Vec<_> =
-        all.iter().flat_map(|it| it.points.iter().rev().take(9)).map(|it| it.size).collect();
+        subjects.flat_map(|it| it.points.iter().rev().take(9)).map(|it| it.size).collect();
     sizes.sort_unstable();
     sizes.dedup();
     let rows = sizes.into_iter().map(|size| {

@@ -1,10 +1,13 @@
 //! Stress with a problem's own `tests/stress.rs`.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use tiltyard_harness::engine::command::CommandLine;
+use tiltyard_harness::engine::process::Measure;
 use tiltyard_harness::engine::shrink::shrink;
 use tiltyard_harness::engine::sweep::Plan;
-use tiltyard_harness::engine::{self, Broken, Case, Judge, Role, Subject, Worker, os};
+use tiltyard_harness::engine::{
+    self, Broken, Case, Fault, Judge, Limits, Role, Subject, Trial, Verdict, Worker, os,
+};
 
 use super::failure::{Failure, Folders};
 use super::report::{LargeRun, Outcome};
@@ -14,6 +17,8 @@ use crate::{Status, bundle, terminal};
 
 const UNREPEATABLE: &str = "It did not fail again in a fresh process, so the solution is random or \
     keeps state between cases. With --bundle, every case gets a process of its own.";
+
+const ONLY_WITH_CHECKS: &str = "The release build got through; this is with overflow checks on.";
 
 pub fn stress(args: &Args, problem: &Problem, report: &mut Report) -> Result<Status> {
     let limits = args.limits(problem.limits()?);
@@ -90,20 +95,33 @@ pub fn stress(args: &Args, problem: &Problem, report: &mut Report) -> Result<Sta
         Some(command) => command,
         None => CommandLine::program(&problem.build_release()?),
     });
-    let mut judge = Judge { kit, subject, limits };
     let bar = terminal::bar(problem.id(), large.len() as u64);
     for family in bar.wrap_iter(large.into_iter()) {
         bar.set_message(family.name.clone());
-        let trial = match judge.large(family, report.seed) {
-            Ok(trial) => trial,
-            Err(broken) => bail!(explain(broken)),
-        };
+        let judged = Judge { kit, subject, limits }.large(family, report.seed);
+        let mut trial = judged.map_err(explain)?;
+        let mut note = None;
+        if trial.verdict().is_none()
+            && args.against.is_none()
+            && let Some(crash) = crash_with_checks_on(kit, &trial, limits)?
+        {
+            (trial.judged.fault, note) = (Some(crash), Some(ONLY_WITH_CHECKS));
+        }
         report.large.push(LargeRun::new(&family.name, &trial, limits));
         if trial.verdict().is_some() {
             bar.finish_and_clear();
             let case = family.case(report.seed);
-            return Failure::new(replay(&case), case, trial).report(args, &folders, report);
+            let mut failure = Failure::new(replay(&case), case, trial);
+            failure.note = note;
+            return failure.report(args, &folders, report);
         }
     }
     Ok(Status::Ok)
+}
+
+/// An overflow shows only on large inputs, and a release build wraps round in silence.
+fn crash_with_checks_on(kit: &mut Worker, trial: &Trial, limits: Limits) -> Result<Option<Fault>> {
+    let (subject, limits) = (&Subject::Function(Role::Solution), limits.for_helpers());
+    let judged = Judge { kit, subject, limits }.run(&trial.input, None, Measure::No)?;
+    Ok(judged.fault.filter(|fault| fault.verdict == Verdict::RuntimeError))
 }

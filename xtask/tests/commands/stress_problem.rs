@@ -73,6 +73,12 @@ fn a_large_counterexample_is_kept_whole_and_shown_cut_short() {
 }
 
 #[test]
+fn an_overflow_that_the_release_build_hides_is_found() {
+    let ran = stress(&Scratch::workspace(), "overflow-when-large", "--cases 30");
+    ran.expect(1, &["family long", "with overflow"]);
+}
+
+#[test]
 fn a_failure_that_needs_earlier_cases_is_reported_as_such() {
     stress(&Scratch::workspace(), "stateful", "").expect(1, &["keeps state between cases"]);
 }

@@ -30,8 +30,8 @@ fn matches(got: &str, expected: &str, tolerance: Option<f64>) -> bool {
         // The margin keeps an error of exactly the tolerance from failing on binary rounding.
         Some((got - expected).abs() <= (tolerance + 1e-15) * expected.abs().max(1.0))
     };
-    got == expected
-        || expected.contains(['.', 'e', 'E']) && tolerance.and_then(is_close) == Some(true)
+    let is_decimal = [got, expected].iter().any(|token| token.contains(['.', 'e', 'E']));
+    got == expected || is_decimal && tolerance.and_then(is_close) == Some(true)
 }
 
 #[cfg(test)]
@@ -51,14 +51,14 @@ mod tests {
     }
 
     #[test]
-    fn a_tolerance_applies_only_where_the_answer_is_a_decimal() {
+    fn a_tolerance_applies_only_to_decimals() {
         for (output, answer, accepted) in [
             ("0.500001", "0.5", true),
             ("0.500002", "0.5", false),
             ("2", "2.0000001", true),
             ("1000000500", "1e9", true),
             ("1000000001", "1000000000", false),
-            ("1000000000.5", "1000000000", false),
+            ("0.9999999", "1", true),
             ("nan", "0.5", false),
             ("inf", "1e308", false),
             ("yes", "YES", false),

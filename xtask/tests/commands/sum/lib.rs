@@ -25,6 +25,7 @@ pub fn answer(input: &mut Scanner) -> Result<u64, InputError> {
         "stateful" => return Ok(sum + u64::from(CALLS.fetch_add(1, Ordering::Relaxed) > 3)),
         "panic" => panic!("seven is too many"),
         "overflow" => drop(black_box(u64::MAX) + sum),
+        "overflow-when-large" => drop(black_box(u64::MAX - 5000) + sum),
         "abort" => std::process::abort(),
         "exit" => std::process::exit(3),
         "endless-recursion" => drop(recurse(u64::MAX)),
