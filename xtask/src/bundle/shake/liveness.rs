@@ -52,6 +52,7 @@ impl Shaker<'_> {
                 let is_unshared = |range: &std::ops::Range<usize>| {
                     in_use.range(range.clone()).next().is_none()
                         && !self.needs.is_in_opaque_macro(&self.outline, range)
+                        && !self.needs.forwarding.contains(&id)
                 };
                 (
                     id,

@@ -32,6 +32,8 @@ pub struct Needs {
     pub opaque_macros: Vec<UnitId>,
     /// Units that take effect from inside a function, whether or not that is called.
     pub escaping: Vec<UnitId>,
+    /// Calls in a macro's rules that pass on items given to it. Cutting one would leave those behind.
+    pub forwarding: HashSet<UnitId>,
     /// For each impl, the set that it may be left out with.
     pub doubts: Vec<Option<Doubt>>,
     /// For each unit outside the binary, the module that its crate became.
@@ -78,6 +80,7 @@ impl Needs {
             imports: outline.iter().filter_map(import).collect(),
             of_unit: outline.iter().map(|(id, _)| need(outline, &members, id)).collect(),
             opaque_macros: opaque_macros(outline),
+            forwarding: forwarding(outline),
             doubts: outline.units.iter().map(|unit| Doubt::about(outline, unit)).collect(),
             escaping: outline.iter().filter(escapes).map(|(id, _)| id).collect(),
             prerequisites,
@@ -163,6 +166,28 @@ fn import_need(outline: &Outline, id: UnitId, path: &Path) -> Need {
     } else {
         Need::NameOrUnits(traits)
     }
+}
+
+fn forwarding(outline: &Outline) -> HashSet<UnitId> {
+    let is_within =
+        |inner: UnitId, outer: UnitId| match (&outline[inner].range, &outline[outer].range) {
+            (Some(inner), Some(outer)) => outer.contains(&inner.start),
+            _ => false,
+        };
+    let mut calls = HashSet::new();
+    for (id, _) in outline.iter() {
+        let is_generated = |&it: &UnitId| outline[it].expansion.is_some();
+        let written_call = outline.lineage(id).find(|it| !is_generated(it));
+        if written_call.is_some_and(|call| is_within(id, call)) {
+            let between = outline.lineage(id).take_while(is_generated);
+            calls.extend(
+                between.filter(|&it| {
+                    matches!(outline[it].kind, Kind::Invocation) && !is_within(id, it)
+                }),
+            );
+        }
+    }
+    calls
 }
 
 fn opaque_macros(outline: &Outline) -> Vec<UnitId> {
