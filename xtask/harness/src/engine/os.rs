@@ -40,12 +40,14 @@ pub fn scratch_file() -> io::Result<File> {
 #[cfg(unix)]
 #[allow(unsafe_code, reason = "std cannot signal a group, wait with a timeout or read usage")]
 mod system {
+    use std::ffi::OsString;
     use std::io;
     use std::os::fd::{AsRawFd, OwnedFd};
     use std::os::unix::process::CommandExt;
+    use std::path::PathBuf;
     use std::process::Command;
-    use std::sync::Once;
     use std::sync::atomic::{AtomicU64, Ordering};
+    use std::sync::{LazyLock, Once};
     use std::time::Duration;
 
     use libc::pid_t;
@@ -73,6 +75,7 @@ mod system {
             let owner =
                 format!("{}-{}", std::process::id(), SPAWNED.fetch_add(1, Ordering::Relaxed));
             command.process_group(0).env(OWNER_VARIABLE, &owner).env("RUST_BACKTRACE", "0");
+            forget_cargos_libraries(&mut command);
             let pid = command.spawn()?.id() as pid_t;
             Ok(Self { pid, owner, pidfd: open_pidfd(pid), exit: None })
         }
@@ -191,6 +194,22 @@ mod system {
         unsafe {
             libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong)
         };
+    }
+
+    /// `cargo run` adds folders to the library path, and searching them slows every program's start.
+    fn forget_cargos_libraries(command: &mut Command) {
+        const VARIABLE: &str = "LD_LIBRARY_PATH";
+        static USERS_OWN: LazyLock<Option<OsString>> = LazyLock::new(|| {
+            let ours = std::env::current_exe().ok()?.with_file_name("");
+            let is_cargos = |folder: &PathBuf| {
+                let is_toolchain =
+                    folder.iter().any(|part| part == "rustlib" || part == "toolchains");
+                folder.starts_with(&ours) || is_toolchain
+            };
+            let folders = std::env::var_os(VARIABLE)?;
+            std::env::join_paths(std::env::split_paths(&folders).filter(|it| !is_cargos(it))).ok()
+        });
+        command.envs(USERS_OWN.iter().map(|folders| (VARIABLE, folders)));
     }
 
     /// A negative `target` is a process group.
