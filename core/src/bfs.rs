@@ -64,7 +64,6 @@ impl<Node: Copy, S: Seen<Node>> Bfs<Node, S> {
     }
 
     /// Moves on to the next layer.
-    #[inline]
     pub fn advance<I: IntoIterator<Item = Node>>(&mut self, mut successors: impl FnMut(Node) -> I) {
         for &node in &self.layer {
             let new = successors(node).into_iter().filter(|&it| self.seen.mark(it));

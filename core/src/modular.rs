@@ -15,8 +15,7 @@ pub struct ModInt<const P: u32>(u32);
 impl<const P: u32> ModInt<P> {
     /// Reduces an integer of any primitive type, negative or not. Panics from 2^127 up.
     pub fn new(value: impl TryInto<i128>) -> Self {
-        let Ok(value) = value.try_into() else { panic!("too large to reduce") };
-        Self(value.rem_euclid(P.into()) as u32)
+        Self(value.try_into().ok().expect("too large").rem_euclid(P.into()) as u32)
     }
 
     /// The representative in `0..P`.
@@ -44,29 +43,38 @@ impl<const P: u32> ModInt<P> {
 }
 
 macro_rules! operator {
-    ($Op:ident $op:ident, $Assign:ident $assign:ident, |$a:ident, $b:ident| $unreduced:expr) => {
+    ($Op:ident, $op:ident, $unreduced:expr) => {
         impl<const P: u32> ops::$Op for ModInt<P> {
             type Output = Self;
             fn $op(self, other: Self) -> Self {
-                let ($a, $b) = (u64::from(self.0), u64::from(other.0));
-                Self(($unreduced % u64::from(P)) as u32)
-            }
-        }
-        impl<const P: u32> ops::$Assign for ModInt<P> {
-            fn $assign(&mut self, other: Self) {
-                *self = ops::$Op::$op(*self, other);
+                Self(($unreduced(self.0 as u64, other.0 as u64) % P as u64) as u32)
             }
         }
     };
 }
 
-operator!(Add add, AddAssign add_assign, |a, b| a + b);
-operator!(Sub sub, SubAssign sub_assign, |a, b| a + u64::from(P) - b);
-operator!(Mul mul, MulAssign mul_assign, |a, b| a * b);
-operator!(Div div, DivAssign div_assign, |a, b| a * u64::from(Self::new(b).inverse().0));
+operator!(Add, add, |a, b| a + b);
+operator!(Sub, sub, |a, b| a + P as u64 - b);
+operator!(Mul, mul, |a, b| a * b);
+operator!(Div, div, |a, b| a * Self::new(b).inverse().0 as u64);
+
+macro_rules! assignment {
+    ($Assign:ident, $assign:ident, $op:tt) => {
+        impl<const P: u32> ops::$Assign for ModInt<P> {
+            fn $assign(&mut self, other: Self) {
+                *self = *self $op other;
+            }
+        }
+    };
+}
+
+assignment!(AddAssign, add_assign, +);
+assignment!(SubAssign, sub_assign, -);
+assignment!(MulAssign, mul_assign, *);
+assignment!(DivAssign, div_assign, /);
 
 impl<const P: u32> fmt::Display for ModInt<P> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(&self.0, f)
+        self.0.fmt(f)
     }
 }

@@ -1,7 +1,7 @@
 //! The squares outside the box where the knight can stand, as a bitboard that grows with them.
 
 use crate::outline::Outline;
-use crate::{Square, BOX, RIM};
+use crate::{Square, BOX, BOX_AREA, RIM};
 
 /// Columns in one word. The four spare bits catch what a step carries into the next strip.
 const WIDTH: usize = 60;
@@ -61,7 +61,7 @@ impl Flood {
         }
         let outline = Outline::across_the_axis(&rows)?;
         // The box has one more square of the origin's colour than of the other.
-        let in_box = ((2 * BOX + 1).pow(2) + i64::from(time % 2 == 0)) / 2;
+        let in_box = (BOX_AREA + i64::from(time % 2 == 0)) / 2;
         (outline.size() == self.size() + in_box).then_some(outline)
     }
 }

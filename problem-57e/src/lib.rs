@@ -45,14 +45,13 @@ pub type Count = ModInt<1_000_000_007>;
 type Square = (i64, i64);
 
 const MAX_MOVES: u64 = 1_000_000_000_000_000_000;
+const BOX_AREA: i64 = 21 * 21;
 // Half-widths.
 const BOX: i64 = 10;
 const RIM: i64 = BOX + 2;
 const WINDOW: i64 = RIM + 2;
 /// The window lies in a flat array with rows this long, and walls all round.
 const STRIDE: i64 = 32;
-/// Looking for the stop costs several steps of the flood, and stopping late does no harm.
-const STEPS_PER_LOOK: u64 = 3;
 
 pub struct Board {
     moves: u64,
@@ -105,21 +104,17 @@ fn search_window(start: Square, deleted: &[Square], mut visit: impl FnMut(Square
 }
 
 /// The squares outside the box within `moves`, given the rim's distances in ascending order.
-fn count_outside(rim: &[(u64, Square)], moves: u64) -> Count {
-    let exit = rim.first().map_or(u64::MAX, |&(distance, _)| distance);
-    let mut waiting = rim.iter().peekable();
+fn count_outside(mut rim: &[(u64, Square)], moves: u64) -> Count {
     let (mut flood, mut count) = (Flood::empty(), 0);
-    for time in exit..=moves {
+    for time in rim.first().map_or(u64::MAX, |exit| exit.0)..=moves {
         flood.step();
-        while let Some(&(_, square)) = waiting.next_if(|&&(distance, _)| distance == time) {
-            flood.insert(square);
-        }
+        let (joining, waiting) = rim.split_at(rim.partition_point(|it| it.0 == time));
+        joining.iter().for_each(|it| flood.insert(it.1));
+        rim = waiting;
         if time + 1 >= moves {
             count += flood.size();
-        } else if waiting.peek().is_none() && time % STEPS_PER_LOOK == 0 {
-            if let Some(outline) = flood.outline(time) {
-                return outline.count_within(moves - time) - Count::new((2 * BOX + 1).pow(2));
-            }
+        } else if let Some(outline) = rim.is_empty().then(|| flood.outline(time)).flatten() {
+            return outline.count_within(moves - time) - Count::new(BOX_AREA);
         }
     }
     Count::new(count)
