@@ -43,11 +43,12 @@ impl<const P: u32> ModInt<P> {
 }
 
 macro_rules! operator {
-    ($Op:ident, $op:ident, $unreduced:expr) => {
+    ($Op:ident, $op:ident, |$a:ident, $b:ident| $unreduced:expr) => {
         impl<const P: u32> ops::$Op for ModInt<P> {
             type Output = Self;
             fn $op(self, other: Self) -> Self {
-                Self(($unreduced(self.0 as u64, other.0 as u64) % P as u64) as u32)
+                let ($a, $b) = (self.0 as u64, other.0 as u64);
+                Self(($unreduced % P as u64) as u32)
             }
         }
     };
