@@ -8,7 +8,7 @@ use crate::bundle::graph::{BINARY, CrateId, Role};
 use crate::bundle::outline::{Meaning, Namespace, Search};
 use crate::bundle::source::tokens::{Attribute, split_commas};
 
-const BUILT_IN_CRATES: [&str; 5] = ["std", "core", "alloc", "proc_macro", "test"];
+pub const BUILT_IN_CRATES: [&str; 5] = ["std", "core", "alloc", "proc_macro", "test"];
 
 pub struct Layout<'a> {
     /// The binary is here only if it cannot stay at the root.

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use proc_macro2::Delimiter;
 
 use super::Program;
-use super::layout::Layout;
+use super::layout::{BUILT_IN_CRATES, Layout};
 use super::survey::ExternCrate;
 use crate::bundle::caveat::Caveats;
 use crate::bundle::graph::CrateId;
@@ -48,7 +48,8 @@ pub fn rewrite<'a>(
 /// Offsets of the imports that adding `use crate::name;` to their module does not serve.
 #[derive(Default)]
 struct SpecialImports {
-    /// They begin with a crate's name, but import that crate or hide it.
+    /// They begin with a crate's name, but import that crate or hide it. Or the name is that of a
+    /// built-in crate, which Rust 1.70 finds ambiguous.
     naming_crates: HashSet<usize>,
     /// They import a crate or an exported macro, which are no longer public.
     of_internals: Vec<usize>,
@@ -66,6 +67,7 @@ impl SpecialImports {
             if let Some(head) = head.filter(|_| !path.is_global)
                 && search().lexical(unit.scope, head, Namespace::Types).is_empty()
                 && (is_whole_crate
+                    || BUILT_IN_CRATES.contains(&head.as_str())
                     || !Search::new(outline).lexical(unit.scope, head, Namespace::Types).is_empty())
             {
                 special.naming_crates.insert(path.start);
