@@ -17,11 +17,13 @@ use super::shake::{Shaken, Shaker};
 use super::source::text::Text;
 use super::{edition, format};
 use crate::problem::Problem;
+use crate::terminal;
 
 /// How every bundle begins, by which one is told from a file of the user's own.
 pub const MARK: &str = "// Bundled by Tiltyard";
 
 const ERRORS_SHOWN: usize = 5;
+const SLOW_CRATE_BYTES: usize = 1_000_000;
 
 pub struct Request<'a> {
     pub problem: &'a Problem<'a>,
@@ -101,6 +103,14 @@ fn one_crate(graph: &Graph, cargo: &Cargo, trail: &mut Trail) -> Result<(Linked,
     // Cargo explains a mistake in the sources better than a parser that met it by the way.
     let blame = |error: Error| cargo.build().err().unwrap_or(error);
     let mut sources = load(graph, cargo, trail).map_err(blame)?;
+    for (&id, source) in sources.iter().filter(|(_, it)| it.text.len() > SLOW_CRATE_BYTES) {
+        terminal::warning(format_args!(
+            "{} is {} kB of code, which can take minutes to shake; turning off the default features \
+         of a dependency may leave it out",
+            graph.crates[id].package.name,
+            source.text.len() / 1000
+        ));
+    }
     let caveats = &mut trail.caveats;
     let mut rustc = Rustc { edition: Edition::E2021, flags: Vec::new() };
     for (id, kept) in graph.crates.iter().enumerate().filter(|(_, it)| it.role == Role::Kept) {
