@@ -16,6 +16,7 @@ fn main() -> ExitCode {
         .reference(|input| sweep(parse(input), step))
         .small("crowded", |draw| text(&draw.list(0..=8, |draw| piece(draw, 1, 6))))
         .small("near-the-top", |draw| text(&draw.list(0..=8, |draw| piece(draw, TOP - 4, TOP))))
+        .small("far-apart", far_apart)
         .small("mostly-full-rows", mostly_full_rows)
         .large("random-rows", MAX_PIECES, |draw, n| text(&draw.list(n..=n, |it| piece(it, 1, TOP))))
         .large("shuffled-full-rows", MAX_PIECES, |draw, n| {
@@ -38,7 +39,11 @@ fn main() -> ExitCode {
         .must_catch("rows pass through f64", |input| {
             sweep(parse(input).into_iter().map(|(column, row)| (column, row as f64 as u64)), step)
         })
-        .shrinks_to("2\n1 999999999999999996\n2 999999999999999997\n")
+        .shrinks_to("2\n1 9007199254740992\n2 9007199254740993\n")
+        .must_catch("rows pass through 32 bits", |input| {
+            sweep(parse(input).into_iter().map(|(column, row)| (column, row % (1 << 32))), step)
+        })
+        .shrinks_to("1\n1 4294967296\n")
         .must_catch("a full row keeps the column", |input| {
             sweep(parse(input), |pawn, row| if row == [true; 2] { pawn } else { step(pawn, row) })
         })
@@ -103,6 +108,14 @@ fn text(pieces: &[Piece]) -> String {
 
 fn piece(draw: &mut Draw, lowest: u64, highest: u64) -> Piece {
     (draw.int(1..=2), draw.int(lowest..=highest))
+}
+
+/// Where rows that lose their high or their low bits collide or change places.
+fn far_apart(draw: &mut Draw) -> String {
+    let base = draw.pick(&[1 << 31, 1 << 32, 1 << 53, 1 << 59]);
+    let mut pieces = draw.list(0..=4, |draw| piece(draw, base, base + 2));
+    pieces.extend(draw.list(0..=2, |draw| piece(draw, 1, 5)));
+    text(&pieces)
 }
 
 /// Enough full rows, at times, to outlast the solution's first look.

@@ -21,7 +21,7 @@ fn main() -> ExitCode {
         .small("hemmed-in", |draw| text(draw.int(0..=7), &hemmed_in(draw)))
         .small("near-the-rim", |draw| text(draw.int(4..=9), &squares(draw, 0..=30, 10)))
         .small("any-k", |draw| {
-            let highest = draw.pick(&[12, 20, 30, MAX_MOVES]);
+            let highest = draw.pick(&[12, 25, 300, MAX_MOVES]);
             text(draw.int(0..=highest), &hemmed_in(draw))
         })
         .large("scattered", MAX_DELETED, |draw, size| {
@@ -32,6 +32,9 @@ fn main() -> ExitCode {
         .large("dead-end", MAX_DELETED, in_maze(Exits::Early))
         .large("sealed", MAX_DELETED, in_maze(Exits::None))
         .large("several-exits", MAX_DELETED, in_maze(Exits::Several))
+        .large("k-near-the-exit", MAX_DELETED, |draw, size| {
+            text(draw.int(110..=135), &maze(draw, size, Exits::Late))
+        })
         // What the fastest public solution does, as a yardstick; right only on mazes this shallow.
         .variant("depth-200", |input| to_depth(input, 200))
         .must_catch("a fixed shallow depth", |input| to_depth(input, 40))
@@ -45,6 +48,13 @@ fn main() -> ExitCode {
             let steady =
                 layers.windows(11).position(|run| run.windows(2).all(|it| it[1] - it[0] == 28));
             total(&layers[..steady.map_or(layers.len(), |at| at + 11)], moves)
+        })
+        .must_catch("the final formula for every k above 40", |input| {
+            let (moves, deleted) = parse(input);
+            let layers = layers(&deleted, depth_for(MAX_MOVES, &deleted));
+            let total = |moves| total(&layers, moves);
+            // The formula repeats with the prime.
+            total(if moves > 40 { moves % PRIME as u64 + PRIME as u64 } else { moves })
         })
         .must_catch("deleted squares are only subtracted", |input| {
             let (moves, deleted) = parse(input);

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use similar::{ChangeTag, TextDiff};
 use tiltyard_harness::engine::command::CommandLine;
 use tiltyard_harness::engine::compare::first_difference;
@@ -31,8 +31,9 @@ pub fn run(
     let mut outcomes = Vec::new();
     for path in inputs(&problem.cases_folder())? {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let Some(answer) = answer_file(problem, &path)? else { continue };
         let bytes = read(&path)?;
-        let (input, answer) = (decode(&bytes), decode(&read(&answer_file(problem, &path)?)?));
+        let (input, answer) = (decode(&bytes), decode(&read(&answer)?));
         let check = |output: &str| match first_difference(output, &answer, None) {
             Some(_) if may_accept_other_answers(problem) => {
                 let checker = match &mut checker {
@@ -49,6 +50,7 @@ pub fn run(
         each(&outcome);
         outcomes.push(outcome);
     }
+    ensure!(!outcomes.is_empty(), "every case is for a feature that is off");
     Ok(outcomes)
 }
 
@@ -65,15 +67,17 @@ pub fn inputs(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// `NAME.FEATURE.ans` for a feature that is on, or else `NAME.ans`.
-fn answer_file(problem: &Problem, input: &Path) -> Result<PathBuf> {
-    let features = problem.enabled_features().into_iter();
-    let mut candidates = features.map(|feature| format!("{feature}.ans")).chain(["ans".into()]);
-    match candidates.find_map(|ending| Some(input.with_extension(ending)).filter(|it| it.exists()))
-    {
-        Some(path) => Ok(path),
-        None => bail!("the answer {} is missing", terminal::path(&input.with_extension("ans"))),
-    }
+/// `NAME.FEATURE.ans` for a feature that is on, or else `NAME.ans`. `None` for a case that has an
+/// answer only under a feature that is off.
+fn answer_file(problem: &Problem, input: &Path) -> Result<Option<PathBuf>> {
+    let plain = input.with_extension("ans");
+    let for_feature = |feature: &str| input.with_extension(format!("{feature}.ans"));
+    let mut candidates =
+        problem.enabled_features().into_iter().map(for_feature).chain([plain.clone()]);
+    let found = candidates.find(|path| path.exists());
+    let has_another = || problem.package.features.keys().any(|it| for_feature(it).exists());
+    ensure!(found.is_some() || has_another(), "the answer {} is missing", terminal::path(&plain));
+    Ok(found)
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {

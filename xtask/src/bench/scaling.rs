@@ -23,6 +23,8 @@ use growth::Growth;
 /// How many doublings past the largest legal size a fast program is followed: at that size, it may
 /// still take less time than starting it does.
 const DOUBLINGS_BEYOND: u32 = 4;
+/// Tinier sizes take no time, and are often below the least that a statement allows.
+const SMALLEST: usize = 8;
 /// A run this long shows the growth well enough.
 const SLOW: Duration = Duration::from_millis(250);
 /// A program expected to take this many times the limit is not waited for.
@@ -103,6 +105,7 @@ fn climb(
     all: &mut [Series],
 ) -> Result<()> {
     let below = (0..=family.size.max(1).ilog2()).rev().map(|halvings| family.size >> halvings);
+    let below = below.filter(|&size| size >= SMALLEST.min(family.size / 4));
     let beyond =
         (1..=DOUBLINGS_BEYOND).filter_map(|doublings| family.size.checked_mul(1 << doublings));
     let sizes: Vec<_> = below.chain(beyond).collect();
@@ -140,11 +143,6 @@ fn climb(
                     // Past the statement's limits only our output can say that the other kept working.
                     answer = answer.or((!is_legal).then_some(output));
                 }
-                // Without a validator, nothing says that the tiniest sizes are legal.
-                Ok(Judged { fault: Some(fault), .. })
-                    if series.points.is_empty()
-                        && size < family.size
-                        && fault.verdict != Verdict::TimeLimit => {}
                 Ok(Judged { fault: Some(fault), .. }) if is_legal => {
                     series.failure = Some((size, fault))
                 }

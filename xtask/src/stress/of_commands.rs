@@ -71,20 +71,20 @@ pub fn stress(args: &super::Args, commands: &Outside, report: &mut Report) -> Re
         broken.case = alone(&broken.case);
         folders.explain(&broken, &replay(&broken.case))
     })?;
+    let kit = &mut commands.clone();
+    let first_input = |()| Some(kit.generate(Recipe::Small(plan.case(0))).ok()?.input);
+    if let [Some(once), Some(again)] = [(); 2].map(first_input)
+        && once != again
+    {
+        terminal::warning("the generator ignores its seed: the same one gave two different inputs");
+    }
     let Some(mut found) = found else { return engine::stop_if_interrupted().map(|()| Status::Ok) };
 
     folders.keep(&found.1)?;
-    let kit = &mut commands.clone();
     if args.cases != Some(1) {
         terminal::progress("a case fails; looking for a smaller one");
         found = smallest_nearby(&mut Judge { kit, subject, limits }, found);
     }
     let (case, trial) = (alone(&found.0), found.1);
-    let again = kit.generate(Recipe::Small(case.clone()));
-    if again.is_ok_and(|again| again.input != trial.input) {
-        terminal::warning(
-            "the generator ignores its seed, so only the saved input repeats this case",
-        );
-    }
     Failure::new(replay(&case), case, trial).report(args, &folders, report)
 }

@@ -1,9 +1,11 @@
 //! Stress with a problem's own `tests/stress.rs`.
 
+use std::time::Instant;
+
 use anyhow::Result;
 use tiltyard_harness::engine::command::CommandLine;
 use tiltyard_harness::engine::process::Measure;
-use tiltyard_harness::engine::shrink::shrink;
+use tiltyard_harness::engine::shrink::{self, shrink};
 use tiltyard_harness::engine::sweep::Plan;
 use tiltyard_harness::engine::{
     self, Broken, Case, Fault, Judge, Limits, Role, Subject, Trial, Verdict, Worker, os,
@@ -18,6 +20,7 @@ use crate::{Status, bundle, terminal};
 const UNREPEATABLE: &str = "It did not fail again in a fresh process, so the solution is random or \
     keeps state between cases. With --bundle, every case gets a process of its own.";
 
+const CUT_SHORT: &str = "Shrinking ran out of time, so a smaller input may fail too.";
 const ONLY_WITH_CHECKS: &str = "The release build got through; this is with overflow checks on.";
 
 pub fn stress(args: &Args, problem: &Problem, report: &mut Report) -> Result<Status> {
@@ -77,8 +80,12 @@ pub fn stress(args: &Args, problem: &Problem, report: &mut Report) -> Result<Sta
             folders.keep(&failure.trial)?;
             terminal::progress(format_args!("{}: a case fails; shrinking it", problem.id()));
             let mut judge = Judge { kit, subject, limits };
+            let started = Instant::now();
             match shrink(&mut judge, &description.small, &failure.case, &failure.trial) {
-                Some(shrunk) => failure.trial = shrunk,
+                Some(shrunk) => {
+                    failure.trial = shrunk;
+                    failure.note = (started.elapsed() > shrink::TIME).then_some(CUT_SHORT);
+                }
                 None if engine::is_interrupted() => {}
                 None if command.is_some() => failure.note = Some("It did not fail when run again."),
                 None => failure.note = Some(UNREPEATABLE),

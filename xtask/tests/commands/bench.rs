@@ -30,7 +30,11 @@ fn a_wrong_program_gets_no_time() {
     for line in ["$TOOL bench --json --against 'echo 1'", "BUG=wrong $TOOL bench --json"] {
         assert_eq!(scratch.shell(line).expect(1, &["wrong answer", "no time"]).stdout, "");
     }
-    scratch.tool(&["bench", "--scaling", "--against", "echo 1"]).expect(1, &["wrong answer at n"]);
+    let wrong_when_small =
+        "awk 'NR == 2 { for (i = 1; i <= NF; i++) s += $i; print s + (NF < 20) }'";
+    scratch
+        .tool(&["bench", "--scaling", "--against", wrong_when_small])
+        .expect(1, &["wrong answer at n = 15"]);
 }
 
 #[test]

@@ -32,8 +32,10 @@ fn an_answer_may_be_saved_as_windows_does_or_be_one_of_several() {
 fn a_feature_selects_its_own_answer() {
     let scratch = with_a_case();
     scratch.write("problem-sum/tests/cases/a.other.ans", "9\n");
-    scratch.tool(&["test"]).expect(0, &[]);
-    scratch.tool(&["test", "--features", "other"]).expect(1, &["expected \"9\""]);
+    scratch.write("problem-sum/tests/cases/b.in", "0\n");
+    scratch.write("problem-sum/tests/cases/b.other.ans", "0\n");
+    scratch.tool(&["test"]).expect(0, &["1 passed"]);
+    scratch.tool(&["test", "--features", "other"]).expect(1, &["expected \"9\"", "1 passed"]);
     scratch.tool(&["test", "--features", "nope"]).expect(2, &["\"nope\""]);
 }
 

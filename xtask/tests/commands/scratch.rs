@@ -42,7 +42,7 @@ impl Scratch {
             read("Cargo.toml").replace("path = \"", &format!("path = \"{}/", repository.display()));
         let members = manifest.lines().find(|line| line.starts_with("members")).unwrap();
         let manifest = manifest.replace(members, "members = [\"problem-*\"]");
-        this.write("Cargo.toml", manifest.split("[profile.dev.package.xtask]").next().unwrap());
+        this.write("Cargo.toml", manifest.replace("xtask.opt-level = 0", ""));
         if !this.root.join("Cargo.lock").exists() {
             this.write("Cargo.lock", read("Cargo.lock"));
         }

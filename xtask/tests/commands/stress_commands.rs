@@ -76,6 +76,7 @@ fn a_broken_helper_is_named_and_the_subject_is_not_blamed() {
         ("--brute", "sleep 600", "the brute force failed: still running"),
         ("--validator", "false", "invalid input"),
         ("--checker", "sh -c 'exit 3'", "the checker failed"),
+        ("--checker", "sh -c 'echo NameError: x >&2; exit 1'", "the checker failed"),
     ] {
         let ran = stress(&Scratch::empty(), "echo wrong", &[flag, command])
             .expect(2, &[culprit, "seed 5"]);
@@ -100,6 +101,8 @@ fn a_checker_gets_the_input_the_output_and_the_answer() {
 fn a_generator_that_ignores_its_seed_gets_a_warning() {
     let ran = stress(&Scratch::empty(), "cat", &["--generator", "sh -c 'echo 1'", "--cases", "10"]);
     assert_eq!(ran.expect(0, &["ignores its seed"]).json()["cases"], 10);
+    stress(&Scratch::empty(), "cat", &["--generator", "sh -c 'echo $$'"])
+        .expect(0, &["ignores its seed"]);
 }
 
 #[test]

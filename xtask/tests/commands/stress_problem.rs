@@ -34,6 +34,11 @@ fn a_judges_stack_is_there_in_process_and_for_the_binary() {
 }
 
 #[test]
+fn a_solution_may_print_its_answer_and_exit() {
+    stress(&Scratch::workspace(), "early-exit", "--cases 60").expect(0, &[]);
+}
+
+#[test]
 fn a_pass_counts_its_cases_and_warns_of_a_dull_family() {
     let ran = stress(&Scratch::workspace(), "none", "--cases 1000");
     let ran = ran.expect(0, &["family zeros: nearly all answers are the same", "of 256 MB"]);

@@ -34,7 +34,7 @@ impl Scratch {
         let root = repository().to_str().unwrap().replace('\\', "/");
         let manifest = original("Cargo.toml")
             .replace("path = \"", &format!("path = \"{root}/"))
-            .replace("profile.dev.package.xtask", "workspace.metadata.unused");
+            .replace("xtask.opt-level = 0", "");
         let lines = manifest.lines().map(|line| match line.starts_with("members") {
             true => "members = [\"problem-*\"]",
             false => line,

@@ -33,7 +33,7 @@ impl Judged {
         measure: Measure,
         check: impl FnOnce(&str) -> Result<Option<String>>,
     ) -> Result<Self> {
-        let process::Run { output, usage, mut fault, .. } =
+        let process::Run { output, stderr, usage, mut fault, .. } =
             process::run(command, input, limits, measure)?;
         let output = String::from_utf8(output).unwrap_or_else(|error| {
             fault.get_or_insert(Fault::new(Verdict::WrongAnswer, "the output is not valid UTF-8"));
@@ -41,7 +41,11 @@ impl Judged {
             let lines = bytes[..bytes.len().min(4096)].split(|&byte| byte == b'\n');
             lines.map(|line| line.escape_ascii().to_string() + "\n").collect()
         });
-        Self { output, usage, fault }.checked(check)
+        // With no output, standard error is the only clue.
+        Self { output, usage, fault }.checked(|output| {
+            let clue = if output.is_empty() { stderr.as_str() } else { "" };
+            Ok(check(output)?.map(|objection| format!("{objection}\n{clue}").trim_end().into()))
+        })
     }
 
     fn checked(mut self, check: impl FnOnce(&str) -> Result<Option<String>>) -> Result<Self> {

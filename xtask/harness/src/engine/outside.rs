@@ -1,6 +1,6 @@
 //! A problem's parts as commands in any language.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::command::CommandLine;
 use super::compare::first_difference;
@@ -53,18 +53,32 @@ impl Kit for Outside {
     }
 
     fn check(&mut self, input: &str, output: &str, answer: &str) -> Result<Option<String>> {
-        let Some(mut checker) = self.checker.clone() else {
+        let Some(checker) = &self.checker else {
             return Ok(first_difference(output, answer, None));
         };
-        let folder = tempfile::tempdir()?;
-        for (name, text) in [("input", input), ("output", output), ("answer", answer)] {
-            let path = folder.path().join(name);
-            std::fs::write(&path, text)?;
-            checker = checker.with_argument(path);
-        }
-        // testlib's statuses for a wrong answer, a bad format, extra output, partial points and an
-        // early end. Its 3 says that the checker or the answer is at fault.
-        let run = process::run(&checker, b"", Limits::HELPER, Measure::No)?;
-        objection(run, |code| [1, 2, 4, 7, 8].contains(&code))
+        let Some(objection) = ask_checker(checker, [input, output, answer])? else {
+            return Ok(None);
+        };
+        let Some(own) = ask_checker(checker, [input, answer, answer])? else {
+            return Ok(Some(format!("the checker {objection}")));
+        };
+        // A crashed or missing Python script exits with the statuses that reject.
+        let has_crashed =
+            ["Traceback", "Error:", "can't open file"].iter().any(|it| own.contains(it));
+        ensure!(!has_crashed, "even on the expected answer, it {own}");
+        Ok(Some(format!("the checker, which rejects the expected answer too, {objection}")))
     }
+}
+
+fn ask_checker(checker: &CommandLine, texts: [&str; 3]) -> Result<Option<String>> {
+    let (folder, mut checker) = (tempfile::tempdir()?, checker.clone());
+    for (name, text) in ["input", "output", "answer"].into_iter().zip(texts) {
+        let path = folder.path().join(name);
+        std::fs::write(&path, text)?;
+        checker = checker.with_argument(path);
+    }
+    // testlib's statuses for a wrong answer, a bad format, extra output, partial points and an
+    // early end. Its 3 says that the checker or the answer is at fault.
+    let run = process::run(&checker, b"", Limits::HELPER, Measure::No)?;
+    objection(run, |code| [1, 2, 4, 7, 8].contains(&code))
 }

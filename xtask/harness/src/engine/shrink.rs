@@ -9,12 +9,13 @@ use std::time::{Duration, Instant};
 use super::recording::{Choice, Element, Recording};
 use super::{Case, Generated, Judge, Recipe, Subject, Trial, Verdict, is_interrupted};
 
-const TIME: Duration = Duration::from_secs(12);
+pub const TIME: Duration = Duration::from_secs(12);
 /// A search for a smaller case from scratch ends after any of these.
 const SEARCH_TIME: Duration = Duration::from_secs(3);
 const SEARCH_CASES: u64 = 20_000;
 const SEARCH_CASES_WITH_NOTHING_NEW: u64 = 400;
 const MAX_LENGTH_FOR_PAIRS: usize = 12;
+const MAX_CHOICES_FOR_PAIRS: usize = 16;
 
 /// What "smaller" means: fewer tokens, then fewer bytes.
 pub fn size(input: &str) -> (usize, usize) {
@@ -92,6 +93,7 @@ impl<'a, 'b> Shrinker<'a, 'b> {
         // The cheap passes go on for as long as any helps; then one costly pass may restart them.
         while this.delete_runs() | this.delete_each() | this.lower_equals() | this.lower_each()
             || this.delete_pairs()
+            || this.delete_and_lower()
             || this.search(families, case.seed)
         {}
         Some(this.best.input)
@@ -182,6 +184,18 @@ impl<'a, 'b> Shrinker<'a, 'b> {
         })
     }
 
+    /// A deletion may need a small change elsewhere, like a piece that moves to the other column.
+    fn delete_and_lower(&mut self) -> bool {
+        let recording = self.recording().clone();
+        let raised: Vec<_> =
+            (0..recording.choices.len()).filter(|&at| recording.choices[at].rank > 0).collect();
+        raised.len() <= MAX_CHOICES_FOR_PAIRS
+            && recording.elements.iter().any(|element| {
+                let mut others = raised.iter().filter(|&&at| at != element.length_at);
+                others.any(|&at| self.adopt(recording.without(&[element], &[at])))
+            })
+    }
+
     fn lower_each(&mut self) -> bool {
         let (mut helped, mut at) = (false, 0);
         while at < self.recording().choices.len() && !self.is_over() {
@@ -258,7 +272,7 @@ impl<'a, 'b> Shrinker<'a, 'b> {
             let (round, family) =
                 (index as usize / families.len(), index as usize % families.len());
             let case = Case { family: families[family].clone(), seed, index };
-            let recipe = Recipe::Recorded { case, longest: round % (longest + 1) };
+            let recipe = Recipe::Recorded { case, longest: longest.saturating_sub(round % 2) };
             let Ok(made) = self.judge.kit.generate(recipe) else { continue };
             if size(&made.input) < size(&self.best.input) && !self.harmless.contains(&made.input) {
                 last_new = index;

@@ -5,15 +5,17 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::{io, mem, thread};
+use std::{io, thread};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use serde::de::DeserializeOwned;
 
 use super::protocol::{Call, REPLY_MARK, Reply};
 use super::sweep::{Batch, Plan};
 use super::watch::{Stderr, TICK, Watch};
 use super::{Description, Fault, Generated, Kit, Limits, Recipe, Role, os};
+
+const EXITED: &str = "it called `exit`";
 
 /// Starts its process when first needed, and again after one has died.
 pub struct Worker {
@@ -31,7 +33,8 @@ struct Process {
 struct Message {
     /// What the problem's own code wrote to standard output during the call.
     printed: String,
-    json: String,
+    /// `None` if the worker ended instead of replying.
+    json: Option<String>,
 }
 
 impl Worker {
@@ -44,20 +47,25 @@ impl Worker {
     }
 
     fn ask<T: DeserializeOwned>(&mut self, call: &Call) -> Result<T> {
-        Ok(self.call(call, Limits::HELPER)?.0)
+        self.call(call, Limits::HELPER)?.0.context(EXITED)
     }
 
-    /// The reply, and what was printed on the way to it.
-    fn call<T: DeserializeOwned>(&mut self, call: &Call, limits: Limits) -> Result<(T, String)> {
+    /// The reply, unless the call ended in `exit(0)`, and what was printed on the way.
+    fn call<T: DeserializeOwned>(
+        &mut self,
+        call: &Call,
+        limits: Limits,
+    ) -> Result<(Option<T>, String)> {
         let mut process = match self.process.take() {
             Some(process) => process,
             None => Process::start(&self.executable)?,
         };
-        let message = process.call(call, limits)?;
+        let Message { printed, json } = process.call(call, limits)?;
+        let Some(json) = json else { return Ok((None, printed)) };
         self.process = Some(process);
-        let reply: Reply<T> = serde_json::from_str(&message.json)
+        let reply: Reply<T> = serde_json::from_str(&json)
             .context("this tool and the workspace's tiltyard-harness are of different versions")?;
-        Ok((reply?, message.printed))
+        Ok((Some(reply?), printed))
     }
 }
 
@@ -80,17 +88,23 @@ impl Process {
         // A worker that has died cannot be written to, and is noticed below.
         let _ = self.calls.write_all((serde_json::to_string(call)? + "\n").as_bytes());
         let mut watch = Watch::start(limits)?;
+        let mut last_words = None;
         loop {
-            let patience = match self.replies.recv_timeout(TICK) {
-                Ok(message) => match watch.excess(watch.elapsed(), 0) {
-                    Some(fault) => bail!(fault),
-                    None => return Ok(message?),
-                },
-                Err(RecvTimeoutError::Timeout) => Default::default(),
-                Err(RecvTimeoutError::Disconnected) => TICK,
-            };
-            if let Some(exit) = self.child.wait(patience)? {
-                bail!(Fault::crash(&exit.describe(), &self.stderr.tail()?));
+            match self.replies.recv_timeout(TICK) {
+                Ok(message) => {
+                    let message = watch.excess(watch.elapsed(), 0).map_or(message, Err)?;
+                    if message.json.is_some() {
+                        return Ok(message);
+                    }
+                    last_words = Some(message);
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    if let Some(exit) = self.child.wait(TICK)? {
+                        let crash = Fault::crash(&exit.describe(), &self.stderr.tail()?);
+                        return Ok(last_words.filter(|_| exit.code == Some(0)).ok_or(crash)?);
+                    }
+                }
             }
             watch.tick(self.child.resident_bytes(), &self.stderr)?;
         }
@@ -106,14 +120,17 @@ fn read_replies(output: PipeReader, sender: &Sender<Result<Message, Fault>>) -> 
         if room == 0 {
             return sender.send(Err(Fault::over_output())).ok();
         }
-        output.by_ref().take(room).read_until(b'\n', &mut bytes).ok().filter(|&read| read > 0)?;
+        if output.by_ref().take(room).read_until(b'\n', &mut bytes).ok()? == 0 {
+            let printed = String::from_utf8_lossy(&bytes).into_owned();
+            return sender.send(Ok(Message { printed, json: None })).ok();
+        }
         let line = &bytes[start..];
         if line.contains(&0) && line.ends_with(b"\n") {
             let text = String::from_utf8_lossy(line);
             if let Some((before, json)) = text.rsplit_once(REPLY_MARK) {
                 let printed = String::from_utf8_lossy(&bytes[..start]).into_owned() + before;
-                sender.send(Ok(Message { printed, json: json.into() })).ok()?;
-                drop(mem::take(&mut bytes));
+                sender.send(Ok(Message { printed, json: Some(json.into()) })).ok()?;
+                bytes = Vec::new();
             }
         }
     }
@@ -130,10 +147,12 @@ impl Kit for Worker {
 
     fn solve(&mut self, role: Role, input: &str, limits: Limits) -> Result<Option<String>> {
         let call = Call::Solve { role, input: input.into(), limits };
-        let (answer, printed): (Option<String>, _) = self.call(&call, limits)?;
-        // A judge would see a solution's stray `println!` too.
-        let is_judged = !matches!(role, Role::Brute | Role::Reference);
-        Ok(answer.map(|answer| if is_judged { printed + &answer } else { answer }))
+        let (answer, printed): (Option<Option<String>>, _) = self.call(&call, limits)?;
+        if matches!(role, Role::Brute | Role::Reference) {
+            return answer.context(EXITED);
+        }
+        // A judge would see a solution's own `println!` too, and lets it end with `exit(0)`.
+        Ok(Some(printed + &answer.flatten().unwrap_or_default()))
     }
 
     fn check(&mut self, input: &str, output: &str, answer: &str) -> Result<Option<String>> {
@@ -150,7 +169,7 @@ impl Kit for Worker {
         // A batch that keeps within one case's limits has no case that broke them.
         let call = Call::Batch { role, limits, plan: plan.clone(), ordinals };
         let (batch, printed) = self.call(&call, limits)?;
-        Ok(printed.is_empty().then_some(batch))
+        Ok(batch.filter(|_| printed.is_empty()))
     }
 
     fn restart(&mut self) {

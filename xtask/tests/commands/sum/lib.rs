@@ -28,6 +28,10 @@ pub fn answer(input: &mut Scanner) -> Result<u64, InputError> {
         "overflow-when-large" => drop(black_box(u64::MAX - 5000) + sum),
         "abort" => std::process::abort(),
         "exit" => std::process::exit(3),
+        "early-exit" => {
+            println!("{sum}");
+            std::process::exit(0);
+        }
         "endless-recursion" => drop(recurse(u64::MAX)),
         "deep-recursion" => drop(recurse(60_000)),
         "print" => println!("debugging"),
