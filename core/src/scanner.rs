@@ -12,7 +12,6 @@ use std::ops::RangeInclusive;
 pub struct InputError(String);
 
 type Result<T> = std::result::Result<T, InputError>;
-type Parser<T> = fn(&str) -> Option<T>;
 
 impl Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -122,10 +121,12 @@ impl<'a> Scanner<'a> {
     }
 
     #[cold]
-    fn number<T>(&mut self, name: &str, range: RangeInclusive<T>, parse: Parser<T>) -> Result<T>
-    where
-        T: PartialOrd + Display,
-    {
+    fn number<T: PartialOrd + Display>(
+        &mut self,
+        name: &str,
+        range: RangeInclusive<T>,
+        parse: fn(&str) -> Option<T>,
+    ) -> Result<T> {
         let token = String::from_utf8_lossy(self.token(b' ')?);
         let found = match parse(&token) {
             Some(value) if range.contains(&value) => return Ok(value),

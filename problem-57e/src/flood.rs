@@ -1,11 +1,12 @@
 //! The squares outside the box where the knight can stand, as a bitboard that grows with them.
 
-use crate::outline::Outline;
-use crate::{Square, BOX, BOX_AREA, RIM};
+use super::outline::Outline;
+use super::{Square, BOX, BOX_AREA, RIM};
 
 /// Columns in one word. The four spare bits catch what a step carries into the next strip.
 const WIDTH: usize = 60;
 
+#[derive(Default)]
 pub struct Flood {
     /// Vertical strips, one word a row. Column 0 and row 0 are at `-radius`.
     strips: Vec<Vec<u64>>,
@@ -13,10 +14,6 @@ pub struct Flood {
 }
 
 impl Flood {
-    pub fn empty() -> Self {
-        Self { strips: Vec::new(), radius: RIM - 2 }
-    }
-
     pub fn insert(&mut self, (x, y): Square) {
         let (column, row) = ((x + self.radius) as usize, (y + self.radius) as usize);
         self.strips[column / WIDTH][row] |= 1 << (column % WIDTH);
@@ -27,9 +24,9 @@ impl Flood {
     }
 
     /// Makes one move from every square. The board grows by two on each side, which turns the
-    /// offsets -2 to 2 into shifts of 0 to 4.
+    /// offsets -2 to 2 into shifts of 0 to 4. The first step makes room for the rim.
     pub fn step(&mut self) {
-        self.radius += 2;
+        self.radius = RIM.max(self.radius + 2);
         let side = 2 * self.radius as usize + 1;
         self.strips.resize_with(side / WIDTH + 1, || vec![0; side - 4]);
         let mut carries = vec![0; side];
@@ -59,7 +56,7 @@ impl Flood {
                 *row = [row[0].max(-x - word.trailing_zeros() as i16), x + word.ilog2() as i16];
             }
         }
-        let outline = Outline::across_the_axis(&rows)?;
+        let outline = Outline::from_runs(&rows)?;
         // The box has one more square of the origin's colour than of the other.
         let in_box = (BOX_AREA + i64::from(time % 2 == 0)) / 2;
         (outline.size() == self.size() + in_box).then_some(outline)

@@ -44,14 +44,14 @@ use flood::Flood;
 pub type Count = ModInt<1_000_000_007>;
 type Square = (i64, i64);
 
-const MAX_MOVES: u64 = 1_000_000_000_000_000_000;
 const BOX_AREA: i64 = 21 * 21;
 // Half-widths.
 const BOX: i64 = 10;
 const RIM: i64 = BOX + 2;
 const WINDOW: i64 = RIM + 2;
-/// The window lies in a flat array with rows this long, and walls all round.
-const STRIDE: i64 = 32;
+const EDGE: i64 = WINDOW + 2;
+/// The window lies in a flat array with rows this long, and walls out to the edge.
+const STRIDE: i64 = 2 * EDGE;
 
 pub struct Board {
     moves: u64,
@@ -63,14 +63,14 @@ pub fn answer(input: &mut Scanner) -> Result<Count, InputError> {
 }
 
 pub fn parse(input: &mut Scanner) -> Result<Board, InputError> {
-    let moves = input.int("k", 0..=MAX_MOVES)?;
-    let count = input.int("the number of deleted squares", 0..=440)?;
-    let deleted = input.list(count, |input| {
+    let moves = input.int("k", 0..=10_u64.pow(18))?;
+    let mut deleted = Vec::new();
+    for _ in 0..input.int("the number of deleted squares", 0..=440)? {
         match (input.int("x", -BOX..=BOX)?, input.int("y", -BOX..=BOX)?) {
-            (0, 0) => Err(input.error("the origin cannot be deleted")),
-            square => Ok(square),
+            (0, 0) => return Err(input.error("the origin cannot be deleted")),
+            square => deleted.push(square),
         }
-    })?;
+    }
     Ok(Board { moves, deleted })
 }
 
@@ -89,23 +89,22 @@ pub fn solve(board: &Board) -> Count {
 
 /// Visits every square of the window that can be reached within it, nearest first.
 fn search_window(start: Square, deleted: &[Square], mut visit: impl FnMut(Square, u64)) {
-    let index = |(x, y): Square| ((y + STRIDE / 2) * STRIDE + x + STRIDE / 2) as usize;
-    let mut walls = vec![true; index((WINDOW + 2, WINDOW + 2)) + 1];
+    let index = |(x, y): Square| ((y + EDGE) * STRIDE + x + EDGE) as usize;
+    let square = |at: i64| (at % STRIDE - EDGE, at / STRIDE - EDGE);
+    let mut walls = vec![true; index((EDGE, EDGE)) + 1];
     (-WINDOW..=WINDOW).for_each(|y| walls[index((-WINDOW, y))..=index((WINDOW, y))].fill(false));
-    deleted.iter().for_each(|&square| walls[index(square)] = true);
+    deleted.iter().for_each(|&it| walls[index(it)] = true);
 
     let mut search = Bfs::new([index(start)], walls);
     while !search.layer().is_empty() {
-        for at in search.layer().iter().map(|&at| at as i64) {
-            visit((at % STRIDE - STRIDE / 2, at / STRIDE - STRIDE / 2), search.depth() as u64);
-        }
+        search.layer().iter().for_each(|&at| visit(square(at as i64), search.depth() as u64));
         search.advance(|at| knight::MOVES.map(|(x, y)| (at as i64 + y * STRIDE + x) as usize));
     }
 }
 
 /// The squares outside the box within `moves`, given the rim's distances in ascending order.
 fn count_outside(mut rim: &[(u64, Square)], moves: u64) -> Count {
-    let (mut flood, mut count) = (Flood::empty(), 0);
+    let (mut flood, mut count) = (Flood::default(), 0);
     for time in rim.first().map_or(u64::MAX, |exit| exit.0)..=moves {
         flood.step();
         let (joining, waiting) = rim.split_at(rim.partition_point(|it| it.0 == time));

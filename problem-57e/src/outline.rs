@@ -1,13 +1,13 @@
 //! A set of squares of one colour that is a single run in each row, known by the ends of its rows.
 
-use crate::Count;
+use super::Count;
 
 /// How far each row reaches to the left and to the right of x = 0.
 pub struct Outline(Vec<[i16; 2]>);
 
 impl Outline {
-    /// Empty rows, which reach zero both ways, may stand only above and below the rest.
-    pub fn across_the_axis(rows: &[[i16; 2]]) -> Option<Self> {
+    /// `None` unless every row crosses x = 0, apart from empty ones above and below the rest.
+    pub fn from_runs(rows: &[[i16; 2]]) -> Option<Self> {
         let is_used = |row: &_| *row != [0; 2];
         let rows = &rows[rows.iter().position(is_used)?..=rows.iter().rposition(is_used)?];
         rows.iter().flatten().all(|&reach| reach > 0).then(|| Self(rows.into()))
@@ -40,12 +40,11 @@ impl Outline {
     /// added by its two ends alone, since the earlier moves fill in what lies between them.
     fn widen(&mut self, moves: i16) {
         for (rows, stay, shift) in [(2 * moves, 0, 0), (moves, moves, 0), (moves, 0, moves)] {
-            let mut wider = vec![[0; 2]; rows as usize];
-            wider.extend(self.0.iter().map(|row| row.map(|reach| reach + shift)));
-            for (new, old) in wider.iter_mut().zip(&self.0) {
-                *new = [new[0].max(old[0] + stay), new[1].max(old[1] + stay)];
+            let old = std::mem::replace(&mut self.0, vec![[0; 2]; rows as usize]);
+            self.0.extend(old.iter().map(|row| row.map(|reach| reach + shift)));
+            for (new, old) in self.0.iter_mut().zip(old) {
+                *new = [0, 1].map(|side| new[side].max(old[side] + stay));
             }
-            self.0 = wider;
         }
     }
 }

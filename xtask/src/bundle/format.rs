@@ -1,5 +1,5 @@
-//! A library keeps its author's layout and comments. Only an item that is crammed into long
-//! lines gets laid out anew.
+//! A library keeps its author's layout and comments, indented with tabs. Only an item that is
+//! crammed into long lines gets laid out anew.
 
 use std::collections::HashSet;
 use std::panic;
@@ -17,19 +17,43 @@ use crate::workspace;
 
 /// No formatter leaves this many tokens on a line, unless they are a table of numbers.
 const CRAMMED_TOKENS: usize = 48;
+const TAB_WIDTH: usize = 4;
 
-pub fn untangle(text: &Text, graph: &Graph) -> Result<Text> {
-    let tokens = tokens::lex(text)?;
-    let is_library = |offset: usize| {
-        let owner = |file: &std::path::Path| {
-            let holding =
-                graph.crates.iter().filter(|it| file.starts_with(workspace::folder(&it.package)));
-            holding.max_by_key(|it| it.package.manifest_path.as_str().len()).map(|it| it.role)
-        };
-        text.origin(offset).is_some_and(|origin| owner(origin.path()) == Some(Role::Library))
+pub fn lay_out(text: &Text, graph: &Graph) -> Result<Text> {
+    indent_with_tabs(&untangle(text, graph)?, graph)
+}
+
+fn is_library(text: &Text, offset: usize, graph: &Graph) -> bool {
+    let owner = |file: &std::path::Path| {
+        let holding =
+            graph.crates.iter().filter(|it| file.starts_with(workspace::folder(&it.package)));
+        holding.max_by_key(|it| it.package.manifest_path.as_str().len()).map(|it| it.role)
     };
+    text.origin(offset).is_some_and(|origin| owner(origin.path()) == Some(Role::Library))
+}
+
+/// Judges count bytes, and a tenth of a library's go on indentation.
+fn indent_with_tabs(text: &Text, graph: &Graph) -> Result<Text> {
+    let (source, tokens) = (text.as_str(), tokens::lex(text)?);
+    let literals =
+        flatten(&tokens).into_iter().filter(|it| matches!(it.kind, TokenKind::Literal(_)));
+    let mut multiline: Vec<_> = literals.map(|literal| &literal.range).collect();
+    multiline.retain(|&range| source[range.clone()].contains('\n'));
+    let mut edits = Edits::default();
+    for start in source.match_indices('\n').map(|(at, _)| at + 1) {
+        let spaces = source[start..].bytes().take_while(|&byte| byte == b' ').count();
+        let (tabs, is_text) = (spaces / TAB_WIDTH, multiline.iter().any(|it| it.contains(&start)));
+        if tabs > 0 && !is_text && is_library(text, start + spaces, graph) {
+            edits.replace(start..start + tabs * TAB_WIDTH, "\t".repeat(tabs));
+        }
+    }
+    Ok(edits.apply(text, &tokens))
+}
+
+fn untangle(text: &Text, graph: &Graph) -> Result<Text> {
+    let tokens = tokens::lex(text)?;
     let crammed: Vec<usize> =
-        crammed_lines(text.as_str(), &tokens).filter(|&it| is_library(it)).collect();
+        crammed_lines(text.as_str(), &tokens).filter(|&it| is_library(text, it, graph)).collect();
     if crammed.is_empty() {
         return Ok(text.clone());
     }

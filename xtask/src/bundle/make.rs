@@ -154,7 +154,7 @@ impl Maker<'_> {
         self.refuse_hidden_features(&shaken.findings)?;
         let edition = self.rustc.edition;
         let mut text = Text::from(format!("{MARK} for Rust edition {edition}.\n"));
-        text.push(&format::untangle(&body, self.graph)?.trimmed());
+        text.push(&format::lay_out(&body, self.graph)?.trimmed());
         text.push_str("\n");
         if edition == Edition::E2024 {
             text.push_str(edition::GUARD_2024);
