@@ -43,7 +43,7 @@ impl Outline {
             let old = std::mem::replace(&mut self.0, vec![[0; 2]; rows as usize]);
             self.0.extend(old.iter().map(|row| row.map(|reach| reach + shift)));
             for (new, old) in self.0.iter_mut().zip(old) {
-                *new = [0, 1].map(|side| new[side].max(old[side] + stay));
+                *new = [new[0].max(old[0] + stay), new[1].max(old[1] + stay)];
             }
         }
     }
