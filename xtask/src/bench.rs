@@ -82,6 +82,7 @@ pub fn run(args: Args) -> Result<Status> {
             None => args.against.clone(),
         };
         let ours = CommandLine::program(&problem.build_release()?);
+        [&ours, &floor].into_iter().chain(&other).for_each(CommandLine::forget_cached);
         Ok(match other.as_ref().is_some_and(CommandLine::uses_shell) {
             true => Programs { ours: ours.through_shell(), other, floor: floor.through_shell() },
             false => Programs { ours, other, floor: floor.clone() },

@@ -40,6 +40,15 @@ impl CommandLine {
         self
     }
 
+    /// A file that a linker has just written starts about 3 % slower than a copy of it, until
+    /// both have been read from disk again.
+    pub fn forget_cached(&self) {
+        if let Some([program, ..]) = self.words.as_deref() {
+            // A program that cannot be read may still be run, and timed a little less fairly.
+            let _ = os::forget_cached(program.as_ref());
+        }
+    }
+
     pub fn uses_shell(&self) -> bool {
         self.words.is_none()
     }

@@ -37,6 +37,15 @@ pub fn scratch_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 
+/// Has the system read an executable from disk again, where it can be told to.
+pub fn forget_cached(executable: &std::path::Path) -> io::Result<()> {
+    let file = File::open(executable)?;
+    #[cfg(target_os = "linux")]
+    drop_pages(&file)?;
+    drop(file);
+    Ok(())
+}
+
 #[cfg(unix)]
 #[allow(unsafe_code, reason = "std cannot signal a group, wait with a timeout or read usage")]
 mod system {
@@ -297,6 +306,14 @@ mod system {
         // SAFETY: the name ends with a nul.
         owned(unsafe { libc::memfd_create(c"tiltyard".as_ptr(), libc::MFD_CLOEXEC) })
             .map(Into::into)
+    }
+
+    #[cfg(target_os = "linux")]
+    pub(super) fn drop_pages(file: &std::fs::File) -> io::Result<()> {
+        file.sync_data()?;
+        // SAFETY: it takes no pointer.
+        unsafe { libc::posix_fadvise(file.as_raw_fd(), 0, 0, libc::POSIX_FADV_DONTNEED) };
+        Ok(())
     }
 
     #[cfg(target_os = "linux")]
