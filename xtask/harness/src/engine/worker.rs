@@ -7,7 +7,7 @@ use std::process::Command;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::{io, thread};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use serde::de::DeserializeOwned;
 
 use super::protocol::{Call, REPLY_MARK, Reply};
@@ -91,18 +91,16 @@ impl Process {
         let mut last_words = None;
         loop {
             match self.replies.recv_timeout(TICK) {
-                Ok(message) => {
-                    let message = watch.excess(watch.elapsed(), 0).map_or(message, Err)?;
-                    if message.json.is_some() {
-                        return Ok(message);
-                    }
-                    last_words = Some(message);
-                }
+                Ok(Ok(message)) if message.json.is_none() => last_words = Some(message),
+                Ok(reply) => return Ok(watch.excess(watch.elapsed(), 0).map_or(reply, Err)?),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
                     if let Some(exit) = self.child.wait(TICK)? {
-                        let crash = Fault::crash(&exit.describe(), &self.stderr.tail()?);
-                        return Ok(last_words.filter(|_| exit.code == Some(0)).ok_or(crash)?);
+                        // A crash outranks a limit, which a tick may or may not have seen crossed.
+                        let Some(message) = last_words.filter(|_| exit.code == Some(0)) else {
+                            bail!(Fault::crash(&exit.describe(), &self.stderr.tail()?));
+                        };
+                        return Ok(watch.excess(watch.elapsed(), 0).map_or(Ok(message), Err)?);
                     }
                 }
             }
