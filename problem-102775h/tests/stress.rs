@@ -139,11 +139,17 @@ fn corner_to_corner(draw: &mut Draw, side: usize, letters: &[u8]) -> String {
     text(&rows, [1, 1, side, side])
 }
 
-/// Every other column is open, and joins the next at the bottom and the top in turn.
+/// Every other column is open, and joins the next at the bottom and the top in turn: by a step
+/// sideways, or by a knight's jump if pawns have none.
 fn winding_corridor(_: &mut Draw, side: usize) -> String {
-    let is_open =
-        |row, column| column % 2 == 0 || row == if column % 4 == 1 { side - 1 } else { 0 };
-    let row =
-        |row| (0..side).map(|column| if is_open(row, column) { b'p' } else { b'x' }).collect();
+    let cell = |row, column| {
+        let is_turn = row == if column % 4 < 2 { side - 1 } else { 0 };
+        match (column % 2 == 0, is_turn, cfg!(feature = "vertical-pawn")) {
+            (true, true, true) => b'h',
+            (true, _, _) | (false, true, false) => b'p',
+            (false, _, _) => b'x',
+        }
+    };
+    let row = |row| (0..side).map(|column| cell(row, column)).collect();
     text(&(0..side).map(row).collect::<Vec<_>>(), [1, 1, side / 2 + 1, side - (side + 1) % 2])
 }
