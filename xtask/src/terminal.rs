@@ -94,12 +94,12 @@ pub fn bar(title: &str, length: u64) -> ProgressBar {
 /// Three significant digits, in the unit that suits them.
 pub fn time(time: Duration) -> String {
     let (value, unit) = match time.as_secs_f64() {
-        seconds if seconds >= 1.0 => (seconds, "s"),
-        seconds if seconds >= 1e-3 => (seconds * 1e3, "ms"),
-        seconds if seconds >= 1e-6 => (seconds * 1e6, "µs"),
+        seconds if seconds >= 0.9995 => (seconds, "s"),
+        seconds if seconds >= 0.9995e-3 => (seconds * 1e3, "ms"),
+        seconds if seconds >= 0.9995e-6 => (seconds * 1e6, "µs"),
         seconds => (seconds * 1e9, "ns"),
     };
-    let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
+    let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
     format!("{value:.decimals$} {unit}")
 }
 
@@ -111,4 +111,15 @@ pub fn memory(bytes: Option<u64>) -> String {
 pub fn path(path: &Path) -> String {
     let here = env::current_dir().unwrap_or_default();
     path.strip_prefix(here).unwrap_or(path).display().to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_that_rounds_up_keeps_three_digits() {
+        let shown = [999_400, 999_600, 9_996_000, 99_960_000].map(Duration::from_nanos).map(time);
+        assert_eq!(shown, ["999 µs", "1.00 ms", "10.0 ms", "100 ms"]);
+    }
 }
