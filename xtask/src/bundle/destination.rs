@@ -19,7 +19,7 @@ impl Destination {
     pub fn new(request: &Request, chosen: Option<&Path>) -> Result<Self> {
         let Request { problem: Problem { workspace, package, .. }, binary, .. } = request;
         let path = match chosen {
-            Some(path) if path == "-" => return Ok(Self::StandardOutput),
+            Some(path) if path == Path::new("-") => return Ok(Self::StandardOutput),
             Some(path) => path.to_owned(),
             None => {
                 let has_siblings = package.targets.iter().filter(|it| it.is_bin()).count() > 1;
