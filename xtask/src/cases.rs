@@ -20,6 +20,10 @@ pub struct Outcome {
     answer: String,
 }
 
+pub fn folder(crate_folder: &Path) -> PathBuf {
+    crate_folder.join("tests").join("cases")
+}
+
 /// Every case's outcome, in the order of their names. `each` hears of them as they come.
 pub fn run(
     problem: &Problem,

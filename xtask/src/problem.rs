@@ -87,7 +87,7 @@ impl<'a> Problem<'a> {
     }
 
     pub fn cases_folder(&self) -> PathBuf {
-        workspace::folder(self.package).join("tests").join("cases")
+        crate::cases::folder(&workspace::folder(self.package))
     }
 
     pub fn limits(&self) -> Result<Limits> {

@@ -39,9 +39,9 @@ fn run(scratch: &Scratch, line: &str) -> Run {
 
 #[test]
 fn the_walkthrough_ends_in_a_right_submission() {
-    let page = fs::read_to_string(scratch::repository().join("docs/walkthrough.md")).unwrap();
+    let page = scratch::repository::read("docs/walkthrough.md");
     let scratch = Scratch::workspace();
-    let bundle = scratch::target().join("bundles/problem-inversions.rs");
+    let bundle = scratch::repository::shared_target().join("bundles/problem-inversions.rs");
     let _ = fs::remove_file(&bundle);
     let mut last_run = None;
     for Block { file, language, text } in blocks(&page) {

@@ -33,7 +33,7 @@ pub fn import(task: &Task) -> Result<()> {
             id = id.tagged(&task.identity());
         }
         let folder = scaffold::create(&workspace, &id, &facts, &task.tests)?;
-        let added = cases::inputs(&samples::cases_folder(&folder))?.len();
+        let added = cases::inputs(&cases::folder(&folder))?.len();
         let folder = terminal::path(&folder);
         terminal::result(format_args!("made {folder}  {title}  (samples: {added})"));
         id.to_string()

@@ -16,13 +16,9 @@ pub struct Sample {
     output: String,
 }
 
-pub fn cases_folder(crate_folder: &Path) -> PathBuf {
-    crate_folder.join("tests").join("cases")
-}
-
 /// Saves the samples whose input is new to the crate, and counts them.
 pub fn add(crate_folder: &Path, samples: &[Sample]) -> Result<usize> {
-    let folder = &cases_folder(crate_folder);
+    let folder = &cases::folder(crate_folder);
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     let mut saved: HashMap<_, PathBuf> = HashMap::new();
     for path in cases::inputs(folder)? {

@@ -55,7 +55,7 @@ pub fn stress(args: &super::Args, commands: &Outside, report: &mut Report) -> Re
     let subject = &Subject::Command(args.against.clone().context("--against is missing")?);
     let limits = args.limits(Limits::DEFAULT);
     let here = std::env::current_dir()?;
-    let cases = here.join("tests").join("cases");
+    let cases = crate::cases::folder(&here);
     let folders = Folders { failures: here.join("stress-failures"), cases, feature: None };
     // The generator is given the sum, so the sum alone names the case.
     let alone =

@@ -16,6 +16,8 @@
 
 mod archive;
 mod command;
+#[path = "../scratch/run.rs"]
+mod run;
 mod sandbox;
 
 use std::fs;

@@ -7,29 +7,9 @@ use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
 use crate::archive::Archive;
+use crate::run::Run;
 
 pub struct Sandbox(TempDir);
-
-pub struct Ran {
-    pub code: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-impl Ran {
-    #[track_caller]
-    pub fn exits(self, code: i32) -> Self {
-        assert_eq!(self.code, Some(code), "{}{}", self.stdout, self.stderr);
-        self
-    }
-
-    #[track_caller]
-    pub fn says(self, text: &str) -> Self {
-        let all = format!("{}{}", self.stdout, self.stderr).replace('\\', "/");
-        assert!(all.contains(text), "{text:?} is not in:\n{all}");
-        self
-    }
-}
 
 impl Sandbox {
     pub fn new(archive: &Archive) -> Self {
@@ -50,25 +30,19 @@ impl Sandbox {
         fs::write(self.path(relative), text).unwrap();
     }
 
-    pub fn bundle(&self, arguments: &[&str]) -> Ran {
+    pub fn bundle(&self, arguments: &[&str]) -> Run {
         self.bundle_in("", arguments)
     }
 
-    pub fn bundle_in(&self, folder: &str, arguments: &[&str]) -> Ran {
+    pub fn bundle_in(&self, folder: &str, arguments: &[&str]) -> Run {
         let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-tiltyard"));
         self.run(command.arg("bundle").args(arguments), folder)
     }
 
     /// Runs `command` in `folder`, on `input.txt` if there is one.
-    pub fn run(&self, command: &mut Command, folder: &str) -> Ran {
+    pub fn run(&self, command: &mut Command, folder: &str) -> Run {
         let input = File::open(self.path("input.txt")).map_or(Stdio::null(), Stdio::from);
         command.current_dir(self.path(folder)).env_remove("CARGO_TARGET_DIR").stdin(input);
-        let output = command.output().unwrap();
-        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        Ran {
-            code: output.status.code(),
-            stdout: text(&output.stdout),
-            stderr: text(&output.stderr),
-        }
+        Run::of(command)
     }
 }

@@ -2,6 +2,10 @@
 #![cfg(unix)]
 
 mod bench;
+#[path = "../scratch/repository.rs"]
+mod repository;
+#[path = "../scratch/run.rs"]
+mod run;
 mod saved_cases;
 mod scratch;
 mod stress_commands;

@@ -5,19 +5,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use serde_json::Value;
+use crate::repository;
+use crate::run::Run;
 
 pub struct Scratch {
     pub root: PathBuf,
     _folder: Option<tempfile::TempDir>,
     _turn: Option<MutexGuard<'static, ()>>,
-}
-
-#[derive(Debug)]
-pub struct Ran {
-    pub status: i32,
-    pub stdout: String,
-    pub stderr: String,
 }
 
 impl Scratch {
@@ -36,15 +30,9 @@ impl Scratch {
         }
         let this = Self { root, _folder: None, _turn: Some(turn) };
 
-        let repository = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-        let read = |name| fs::read_to_string(repository.join(name)).unwrap();
-        let manifest =
-            read("Cargo.toml").replace("path = \"", &format!("path = \"{}/", repository.display()));
-        let members = manifest.lines().find(|line| line.starts_with("members")).unwrap();
-        let manifest = manifest.replace(members, "members = [\"problem-*\"]");
-        this.write("Cargo.toml", manifest.replace("xtask.opt-level = 0", ""));
+        this.write("Cargo.toml", repository::manifest_for_problems());
         if !this.root.join("Cargo.lock").exists() {
-            this.write("Cargo.lock", read("Cargo.lock"));
+            this.write("Cargo.lock", repository::read("Cargo.lock"));
         }
         this.write("problem-sum/Cargo.toml", MANIFEST);
         this.write("problem-sum/src/main.rs", MAIN);
@@ -68,20 +56,20 @@ impl Scratch {
 
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("shared-target");
+        let target = repository::shared_target();
         command.current_dir(&self.root).env("CARGO_TARGET_DIR", target).env("TOOL", TOOL);
         // It would make the tool think that `cargo xtask` started it.
         command.env_remove("CARGO_MANIFEST_DIR");
         command
     }
 
-    pub fn tool(&self, arguments: &[&str]) -> Ran {
-        Ran::of(self.command(TOOL).args(arguments))
+    pub fn tool(&self, arguments: &[&str]) -> Run {
+        Run::of(self.command(TOOL).args(arguments))
     }
 
     /// A shell's line, in which `$TOOL` is the tool.
-    pub fn shell(&self, line: &str) -> Ran {
-        Ran::of(self.command("sh").args(["-c", line]))
+    pub fn shell(&self, line: &str) -> Run {
+        Run::of(self.command("sh").args(["-c", line]))
     }
 }
 
@@ -104,33 +92,3 @@ tiltyard-harness.workspace = true
 name = "stress"
 harness = false
 "#;
-
-impl Ran {
-    pub fn of(command: &mut Command) -> Self {
-        Self::from(command.output().unwrap())
-    }
-
-    pub fn from(output: std::process::Output) -> Self {
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self {
-            status: output.status.code().unwrap(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
-    }
-
-    /// Requires this exit status, and these words on either stream.
-    #[track_caller]
-    pub fn expect(self, status: i32, words: &[&str]) -> Self {
-        let all = format!("{}{}", self.stdout, self.stderr);
-        assert_eq!(self.status, status, "{all}");
-        words.iter().for_each(|word| assert!(all.contains(word), "no {word:?} in\n{all}"));
-        self
-    }
-
-    /// The one object on standard output.
-    #[track_caller]
-    pub fn json(&self) -> Value {
-        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
-    }
-}

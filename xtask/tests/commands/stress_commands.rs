@@ -3,10 +3,11 @@
 use std::process::Stdio;
 use std::time::Duration;
 
-use crate::scratch::{Ran, Scratch, TOOL};
+use crate::run::Run;
+use crate::scratch::{Scratch, TOOL};
 
 /// The right answer is the input, which is the seed.
-fn stress(scratch: &Scratch, subject: &str, more: &[&str]) -> Ran {
+fn stress(scratch: &Scratch, subject: &str, more: &[&str]) -> Run {
     let defaults = [["--generator", "echo"], ["--brute", "cat"], ["--seed", "5"], ["--cases", "1"]];
     let defaults = defaults.into_iter().filter(|[flag, _]| !more.contains(flag)).flatten();
     let arguments = ["stress", "--json", "--against", subject].into_iter().chain(defaults);
@@ -133,7 +134,7 @@ fn ctrl_c_gives_a_summary_and_leaves_nothing_running() {
         std::thread::sleep(Duration::from_millis(10));
     }
     scratch.shell(&format!("kill -INT {}", tool.id())).expect(0, &[]);
-    Ran::from(tool.wait_with_output().unwrap()).expect(130, &["interrupted", "small cases"]);
+    Run::from(tool.wait_with_output().unwrap()).expect(130, &["interrupted", "small cases"]);
     assert!(!scratch.read("pids").lines().any(is_running));
 }
 

@@ -1,8 +1,9 @@
 //! A problem's own stress file, with the solution in process.
 
-use crate::scratch::{Ran, Scratch};
+use crate::run::Run;
+use crate::scratch::Scratch;
 
-fn stress(scratch: &Scratch, bug: &str, flags: &str) -> Ran {
+fn stress(scratch: &Scratch, bug: &str, flags: &str) -> Run {
     scratch.shell(&format!("BUG={bug} $TOOL stress sum --json --seed 3 {flags}"))
 }
 

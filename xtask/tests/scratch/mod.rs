@@ -4,24 +4,19 @@
 #![allow(dead_code)]
 
 pub mod listener;
+pub mod repository;
+mod run;
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use tempfile::TempDir;
 
+pub use run::Run;
+
 pub struct Scratch(TempDir);
-
-pub fn repository() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
-}
-
-/// One for all the tests, so that the harness is built once.
-pub fn target() -> PathBuf {
-    Path::new(env!("CARGO_TARGET_TMPDIR")).join("shared-target")
-}
 
 impl Scratch {
     pub fn empty() -> Self {
@@ -30,21 +25,12 @@ impl Scratch {
 
     pub fn workspace() -> Self {
         let scratch = Self::empty();
-        let original = |name: &str| fs::read_to_string(repository().join(name)).unwrap();
-        let root = repository().to_str().unwrap().replace('\\', "/");
-        let manifest = original("Cargo.toml")
-            .replace("path = \"", &format!("path = \"{root}/"))
-            .replace("xtask.opt-level = 0", "");
-        let lines = manifest.lines().map(|line| match line.starts_with("members") {
-            true => "members = [\"problem-*\"]",
-            false => line,
-        });
-        scratch.write("Cargo.toml", &lines.collect::<Vec<_>>().join("\n"));
+        scratch.write("Cargo.toml", &repository::manifest_for_problems());
         for name in ["Cargo.lock", "rustfmt.toml"] {
-            scratch.write(name, &original(name));
+            scratch.write(name, &repository::read(name));
         }
         // Cargo refuses a glob that matches nothing.
-        let first = original("problem-57e/Cargo.toml").replace("57e", "first");
+        let first = repository::read("problem-57e/Cargo.toml").replace("57e", "first");
         scratch.write("problem-first/Cargo.toml", &first);
         scratch.write("problem-first/src/lib.rs", "//! Empty.\n");
         scratch.write("problem-first/tests/stress.rs", "fn main() {}\n");
@@ -107,54 +93,17 @@ impl Scratch {
     }
 
     pub fn xtask(&self, arguments: &[&str]) -> Run {
-        self.xtask_command(arguments).output().unwrap().into()
+        Run::of(&mut self.xtask_command(arguments))
     }
 
     pub fn cargo(&self, arguments: &[&str]) -> Run {
-        self.command(env!("CARGO"), arguments).output().unwrap().into()
+        Run::of(&mut self.command(env!("CARGO"), arguments))
     }
 
     fn command(&self, program: &str, arguments: &[&str]) -> Command {
         let mut command = Command::new(program);
         command.args(arguments).current_dir(self.0.path());
-        command.env("CARGO_TARGET_DIR", target()).env("NO_COLOR", "1");
+        command.env("CARGO_TARGET_DIR", repository::shared_target()).env("NO_COLOR", "1");
         command
-    }
-}
-
-pub struct Run {
-    pub code: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-impl From<std::process::Output> for Run {
-    fn from(output: std::process::Output) -> Self {
-        let [stdout, stderr] = [output.stdout, output.stderr].map(String::from_utf8);
-        Self { code: output.status.code(), stdout: stdout.unwrap(), stderr: stderr.unwrap() }
-    }
-}
-
-impl Run {
-    pub fn text(&self) -> String {
-        format!("{}{}", self.stdout, self.stderr)
-    }
-
-    #[track_caller]
-    pub fn exits(self, code: i32) -> Self {
-        assert_eq!(self.code, Some(code), "{}", self.text());
-        self
-    }
-
-    #[track_caller]
-    pub fn says(self, words: &str) -> Self {
-        assert!(self.text().contains(words), "no {words:?} in:\n{}", self.text());
-        self
-    }
-
-    #[track_caller]
-    pub fn never_says(self, words: &str) -> Self {
-        assert!(!self.text().contains(words), "{words:?} in:\n{}", self.text());
-        self
     }
 }
