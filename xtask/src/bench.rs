@@ -9,10 +9,11 @@ mod scaling;
 
 use anyhow::{Result, ensure};
 use tiltyard_harness::engine::command::CommandLine;
+use tiltyard_harness::engine::{Fault, show};
 
-use crate::Status;
 use crate::problem::{self, Problem, Selection};
 use crate::workspace::Workspace;
+use crate::{Status, terminal};
 use revision::Revision;
 
 #[derive(clap::Args)]
@@ -65,6 +66,15 @@ struct Programs {
     ours: CommandLine,
     other: Option<CommandLine>,
     floor: CommandLine,
+}
+
+/// Says why `who` is not timed.
+fn refuse_to_time(id: &str, who: &str, family: &str, fault: &Fault) -> Status {
+    let (verdict, why) = (terminal::bad(fault.verdict), show::field("why", &fault.detail));
+    terminal::progress(format_args!(
+        "{id}  {verdict}  {who} on {family}, so it gets no time\n{why}"
+    ));
+    Status::Failed
 }
 
 pub fn run(args: Args) -> Result<Status> {

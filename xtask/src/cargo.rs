@@ -21,6 +21,11 @@ pub fn command(subcommand: &str) -> Command {
     command
 }
 
+/// The compiler that cargo would use.
+pub fn rustc() -> Command {
+    Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()))
+}
+
 /// Runs a build, and gives the executable of the target called `name`.
 pub fn executable(mut build: Command, name: &str) -> Result<PathBuf> {
     build
@@ -66,15 +71,17 @@ impl Problem<'_> {
 
     /// The same executable that `cargo test` builds, so that neither waits for the other's build.
     pub fn build_stress(&self) -> Result<PathBuf> {
-        self.build_stress_with(&["--config", "profile.test.overflow-checks=true"])
+        self.build_stress_with(&[
+            "--profile",
+            "test",
+            "--config",
+            "profile.test.overflow-checks=true",
+        ])
     }
 
     pub fn build_stress_with(&self, flags: &[&str]) -> Result<PathBuf> {
         self.stress_source().context("it has no tests/stress.rs")?;
         let mut build = self.cargo("build");
-        if !flags.contains(&"--release") {
-            build.args(["--profile", "test"]);
-        }
         build.args(["--test", STRESS]).args(flags);
         executable(build, STRESS)
     }

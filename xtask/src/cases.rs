@@ -88,6 +88,11 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", terminal::path(path)))
 }
 
+/// An answer as it is saved.
+pub fn with_line_end(answer: &str) -> String {
+    format!("{}\n", answer.trim_end())
+}
+
 /// A file as an editor or a Windows shell saved it, as plain text.
 pub fn decode(bytes: &[u8]) -> String {
     let utf16 = |unit: fn([u8; 2]) -> u16| {

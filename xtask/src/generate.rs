@@ -10,7 +10,7 @@ use tiltyard_harness::engine::{Description, Judge, Role, Subject, Worker};
 
 use crate::problem::{self, Problem, Selection};
 use crate::workspace::Workspace;
-use crate::{Status, terminal};
+use crate::{Status, cases, files, terminal};
 
 /// The checksums depend on it.
 pub const SEED: u64 = 1;
@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<Status> {
             return Ok(if drift.is_none() { Status::Ok } else { Status::Failed });
         }
         if args.bless || !data.checksum_file.exists() {
-            write(&data.checksum_file, &data.checksums())?;
+            write_if_changed(&data.checksum_file, &data.checksums())?;
         }
         data.store()?;
         let folder = terminal::path(&data.folder);
@@ -111,7 +111,7 @@ impl Data {
             inputs.push(Input {
                 family: family.name.clone(),
                 text,
-                answer: format!("{}\n", answer.trim_end()),
+                answer: cases::with_line_end(&answer),
             });
         }
         let root = problem.workspace.root().join("bench-data");
@@ -122,9 +122,11 @@ impl Data {
     /// Writes the files, and warns if they are not the pinned ones.
     pub fn store(&self) -> Result<()> {
         for (name, text) in self.files() {
-            write(&self.folder.join(name), text)?;
+            write_if_changed(&self.folder.join(name), text)?;
         }
-        if let Some(drift) = self.drift()?.filter(|_| self.checksum_file.exists()) {
+        if self.checksum_file.exists()
+            && let Some(drift) = self.drift()?
+        {
             terminal::warning(format_args!("{}: {drift}", self.id));
         }
         Ok(())
@@ -154,7 +156,7 @@ impl Data {
         }
         let pinned =
             fs::read(&self.checksum_file).with_context(|| format!("cannot read {pins}"))?;
-        let (pinned, made) = (crate::cases::decode(&pinned), self.checksums());
+        let (pinned, made) = (cases::decode(&pinned), self.checksums());
         let [pinned, made] = [&pinned, &made].map(|text| {
             let pairs = text.lines().filter_map(|line| line.trim().split_once(' '));
             pairs.map(|(hash, name)| (name.trim(), hash)).collect::<std::collections::BTreeSet<_>>()
@@ -166,10 +168,9 @@ impl Data {
     }
 }
 
-fn write(path: &Path, text: &str) -> Result<()> {
+fn write_if_changed(path: &Path, text: &str) -> Result<()> {
     if fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
         return Ok(());
     }
-    let written = fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(path, text));
-    written.with_context(|| format!("cannot write {}", path.display()))
+    files::write(path, text)
 }

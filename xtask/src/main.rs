@@ -4,6 +4,7 @@ mod bench;
 mod bundle;
 mod cargo;
 mod cases;
+mod files;
 mod generate;
 mod new;
 mod problem;

@@ -7,7 +7,6 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::Problem;
-use crate::engine::process::Measure;
 use crate::engine::shrink::{shrink, size};
 use crate::engine::sweep::{Plan, Sweep};
 use crate::engine::{Description, Judge, Limits, Role, Subject, Trial, Worker, show};
@@ -60,10 +59,9 @@ struct Pass<'a> {
 
 impl Pass<'_> {
     fn checks(&self) -> Vec<(String, Check)> {
-        let Description { has_brute, has_reference, large, variants, .. } = &self.description;
+        let Description { has_brute, has_reference, large, .. } = &self.description;
         let mut checks = Vec::new();
-        let variants = variants.iter().enumerate().map(|(at, name)| (&name[..], Role::Variant(at)));
-        for (name, role) in [("solution", Role::Solution)].into_iter().chain(variants) {
+        for (name, role) in self.description.right_solvers() {
             checks.push((format!("{name} passes the small cases"), Check::Small(role)));
             if !large.is_empty() {
                 let outcome = if *has_reference { "passes" } else { "does not crash on" };
@@ -123,10 +121,9 @@ impl Pass<'_> {
         let kit = &mut Worker::new(&self.executable);
         let mut judge = Judge { kit, subject: &Subject::Function(role), limits: Limits::HELPER };
         for family in &self.description.large {
-            let (input, answer) = judge.large_input(family, SEED)?;
-            let judged = judge.run(&input, answer.as_deref(), Measure::No)?;
-            if judged.fault.is_some() {
-                return Ok(Some(Trial { input, answer, judged }));
+            let trial = judge.large(family, SEED)?;
+            if trial.verdict().is_some() {
+                return Ok(Some(trial));
             }
         }
         Ok(None)

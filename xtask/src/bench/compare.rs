@@ -8,10 +8,10 @@ use serde_json::json;
 use tiltyard_harness::Draw;
 use tiltyard_harness::engine::command::CommandLine;
 use tiltyard_harness::engine::process::{self, Measure};
-use tiltyard_harness::engine::{Fault, Judge, Limits, Subject, Worker, show};
+use tiltyard_harness::engine::{Fault, Judge, Limits, Subject, Worker};
 
 use super::ratio::{Ratio, median};
-use super::{Args, Programs};
+use super::{Args, Programs, refuse_to_time};
 use crate::generate::{Data, Input, NO_FAMILIES};
 use crate::problem::Problem;
 use crate::{Status, terminal};
@@ -89,12 +89,7 @@ pub fn run(args: &Args, problem: &Problem, programs: &Programs) -> Result<Status
 /// A program's fault is a verdict; any other error stays one.
 fn no_time(id: &str, input: &Input, error: anyhow::Error) -> Result<Status> {
     let Some(Blamed { who, fault }) = error.downcast_ref() else { return Err(error) };
-    let (verdict, why) = (terminal::bad(fault.verdict), show::field("why", &fault.detail));
-    terminal::progress(format_args!(
-        "{id}  {verdict}  {who} on {}, so it gets no time\n{why}",
-        input.family
-    ));
-    Ok(Status::Failed)
+    Ok(refuse_to_time(id, who, &input.family, fault))
 }
 
 #[derive(Debug)]

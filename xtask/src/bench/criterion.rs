@@ -10,9 +10,9 @@ use cargo_metadata::Package;
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 use tiltyard_harness::engine::process::Measure;
-use tiltyard_harness::engine::{self, Judge, Role, Subject, show};
+use tiltyard_harness::engine::{self, Judge, Subject};
 
-use super::Args;
+use super::{Args, refuse_to_time};
 use crate::generate::{Data, NO_FAMILIES};
 use crate::problem::{self, Problem};
 use crate::workspace::{self, Workspace};
@@ -65,21 +65,14 @@ impl Session<'_> {
     fn of_problem(&self, problem: &Problem) -> Result<Status> {
         let Some(mut data) = Data::make(problem)? else { return problem.not_checked(NO_FAMILIES) };
         data.store()?;
-        let variants = data.description.variants.iter().enumerate();
-        let variants = variants.map(|(index, name)| (name.as_str(), Role::Variant(index)));
-        for (name, role) in [("solution", Role::Solution)].into_iter().chain(variants) {
-            let (subject, limits) = (&Subject::Function(role), problem.limits()?.for_helpers());
+        let limits = problem.limits()?.for_helpers();
+        for (name, role) in data.description.right_solvers() {
+            let subject = &Subject::Function(role);
             let mut judge = Judge { kit: &mut data.worker, subject, limits };
             for input in &data.inputs {
                 if let Some(fault) = judge.run(&input.text, Some(&input.answer), Measure::No)?.fault
                 {
-                    let (id, verdict, family) =
-                        (problem.id(), terminal::bad(fault.verdict), &input.family);
-                    let why = show::field("why", &fault.detail);
-                    terminal::progress(format_args!(
-                        "{id}  {verdict}  {name} on {family}, so it gets no time\n{why}"
-                    ));
-                    return Ok(Status::Failed);
+                    return Ok(refuse_to_time(problem.id(), name, &input.family, &fault));
                 }
             }
         }

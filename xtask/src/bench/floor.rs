@@ -2,10 +2,10 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::cargo;
 use crate::workspace::Workspace;
 
 const SOURCE: &str = r#"fn main() {
@@ -19,7 +19,7 @@ pub fn build(workspace: &Workspace) -> Result<PathBuf> {
     let folder = workspace.target_dir().join("floor");
     fs::create_dir_all(&folder)?;
     fs::write(folder.join("floor.rs"), SOURCE)?;
-    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    let mut rustc = cargo::rustc();
     // As cargo's release profile does.
     rustc.args(["--edition=2021", "-Copt-level=3", "-Cstrip=debuginfo", "--out-dir"]);
     let status =

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use super::make::{MARK, Request};
 use crate::problem::Problem;
-use crate::{terminal, workspace};
+use crate::{files, terminal, workspace};
 
 pub enum Destination {
     StandardOutput,
@@ -52,10 +52,7 @@ impl Destination {
             return Ok(());
         };
         refuse_overwriting(path, sources)?;
-        let folder = fs::create_dir_all(path.parent().unwrap_or(path));
-        folder
-            .and_then(|()| fs::write(path, bundle))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        files::write(path, bundle)?;
         if is_bundle(&stale(path)) {
             fs::remove_file(stale(path)).ok();
         }

@@ -106,7 +106,7 @@ fn one_crate(graph: &Graph, cargo: &Cargo, trail: &mut Trail) -> Result<(Linked,
     for (&id, source) in sources.iter().filter(|(_, it)| it.text.len() > SLOW_CRATE_BYTES) {
         terminal::warning(format_args!(
             "{} is {} kB of code, which can take minutes to shake; turning off the default features \
-         of a dependency may leave it out",
+             of a dependency may leave it out",
             graph.crates[id].package.name,
             source.text.len() / 1000
         ));

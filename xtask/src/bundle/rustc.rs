@@ -1,10 +1,8 @@
 //! Runs rustc on one file, alone in a scratch folder, and reads what it says.
 
-use std::env;
 use std::fs;
 use std::ops::Range;
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::{Context, Result, bail};
 use cargo_metadata::Edition;
@@ -13,6 +11,7 @@ use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, Dia
 use super::cfg::Setting;
 use super::outline::mentions::identifiers;
 use super::source::text::Text;
+use crate::cargo;
 
 const FILE: &str = "bundle.rs";
 
@@ -32,13 +31,9 @@ pub struct Spot {
     pub site: usize,
 }
 
-fn command() -> Command {
-    Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()))
-}
-
 /// The target that this machine is.
 pub fn host() -> Result<String> {
-    let output = command().arg("--print=host-tuple").output().context("cannot run rustc")?;
+    let output = cargo::rustc().arg("--print=host-tuple").output().context("cannot run rustc")?;
     Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }
 
@@ -65,7 +60,7 @@ impl Rustc {
         let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
         let file = scratch.path().join(FILE);
         fs::write(&file, source).with_context(|| format!("cannot write {}", file.display()))?;
-        let mut command = command();
+        let mut command = cargo::rustc();
         command.args(["--edition", self.edition.as_str(), "-O", "--error-format=json"]);
         command.args(&self.flags).arg(&file).arg("-o").arg(scratch.path().join(output));
         let result = command.output().context("cannot run rustc")?;

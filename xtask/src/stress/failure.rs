@@ -1,6 +1,5 @@
 //! Keeps a failing input on disk, and says what broke and what to type next.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
@@ -8,7 +7,8 @@ use tiltyard_harness::engine::{self, Broken, Case, Trial, show, stable_hash};
 
 use super::report::Outcome;
 use super::{Args, Report};
-use crate::{Status, terminal};
+use crate::cases::with_line_end;
+use crate::{Status, files, terminal};
 
 pub struct Folders {
     pub failures: PathBuf,
@@ -20,13 +20,8 @@ pub struct Folders {
 /// Names a file after its input, so that no failure overwrites another.
 fn write(folder: &Path, input: &str, ending: &str, text: &str) -> Result<PathBuf> {
     let path = folder.join(format!("stress-{:012x}.{ending}", stable_hash(input.as_bytes()) >> 16));
-    let written = fs::create_dir_all(folder).and_then(|()| fs::write(&path, text));
-    written.with_context(|| format!("cannot write {}", path.display()))?;
+    files::write(&path, text)?;
     Ok(path)
-}
-
-fn with_line_end(answer: &str) -> String {
-    format!("{}\n", answer.trim_end())
 }
 
 impl Folders {

@@ -72,6 +72,13 @@ pub struct Description {
 }
 
 impl Description {
+    /// The solution and its variants, by name.
+    pub fn right_solvers(&self) -> impl Iterator<Item = (&str, Role)> {
+        let variants = self.variants.iter().enumerate();
+        let variants = variants.map(|(index, name)| (name.as_str(), Role::Variant(index)));
+        [("solution", Role::Solution)].into_iter().chain(variants)
+    }
+
     /// What must be written before a stress test means anything, and the call that adds it.
     pub fn missing(&self) -> Option<String> {
         let generator = "no generator (add `.small(\"random\", generate)`)";

@@ -3,23 +3,19 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use plotters::prelude::*;
 
 use super::growth::Growth;
 use super::{FLOOR, Series};
-use crate::terminal;
+use crate::{files, terminal};
 
 const GREY: RGBColor = RGBColor(130, 130, 130);
 const COLOURS: [RGBColor; 2] = [RGBColor(0, 114, 178), RGBColor(230, 130, 0)];
 const LIMIT_COLOUR: RGBColor = RGBColor(200, 30, 30);
 
 pub fn draw(path: &Path, title: &str, all: &[Series], legal: usize, limit: Duration) -> Result<()> {
-    let written = std::fs::create_dir_all(path.with_file_name(""));
-    let svg = svg(title, all, legal as f64, limit.as_secs_f64())?;
-    written
-        .and_then(|()| std::fs::write(path, svg))
-        .with_context(|| format!("cannot write {}", path.display()))
+    files::write(path, &svg(title, all, legal as f64, limit.as_secs_f64())?)
 }
 
 fn svg(title: &str, all: &[Series], legal: f64, limit: f64) -> Result<String> {

@@ -96,17 +96,16 @@ impl<'a> Shaker<'a> {
                     }
                     (best, live) = (Some(shaken), next);
                 }
-                Err(errors) => match (self.relent(&errors, &live, &mut verdicts), &mut best) {
-                    (Some(more), _) => live = more,
-                    (None, None) => return Ok(Err(errors)),
-                    (None, Some(best)) => {
-                        best.setback = Some(errors[0].describe(&self.linked.source.text));
-                        break;
+                Err(errors) => match self.relent(&errors, &live, &mut verdicts) {
+                    Some(more) => live = more,
+                    None => {
+                        let Some(best) = best else { return Ok(Err(errors)) };
+                        let setback = Some(errors[0].describe(&self.linked.source.text));
+                        return Ok(Ok(Shaken { setback, ..best }));
                     }
                 },
             }
         }
-        Ok(best.ok_or_else(Vec::new))
     }
 
     /// The text of `shaken`, with an `allow` on each item that has to stay and draws a warning.
