@@ -1,30 +1,20 @@
-//! The command line. It only dispatches: each command is a module, and none calls another.
+//! The command line. It only dispatches, to the modules in `commands`.
 
-// The commands.
-mod bench;
-mod bundle;
-mod generate;
-mod new;
-mod run;
-mod stress;
-mod test;
-mod watch;
-
-// What they share.
-mod adding;
-mod bundling;
 mod cargo;
 mod cases;
 mod clipboard;
+mod commands;
 mod files;
 mod flags;
 mod large;
 mod problem;
+mod scaffold;
 mod settings;
 mod setup;
 mod site;
 mod status;
-mod stressing;
+mod stress_run;
+mod submission;
 mod terminal;
 mod workspace;
 
@@ -34,6 +24,7 @@ use clap::Parser;
 use tiltyard_judge::os;
 use tiltyard_judge::programs::launcher;
 
+use commands::{bench, bundle, generate, new, run, stress, test, watch};
 use status::Status;
 
 /// Test, stress, benchmark and bundle competitive programming solutions.

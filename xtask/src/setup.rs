@@ -18,7 +18,7 @@ use tiltyard_judge::{Deferred, Limits, Worker};
 use crate::flags::Flags;
 use crate::problem::ProblemCrate;
 use crate::settings::{self, Settings};
-use crate::{adding, terminal};
+use crate::{scaffold, terminal};
 pub use builds::Builds;
 
 const FORMAT_FILE: &str = "input.format";
@@ -155,7 +155,7 @@ impl<'a> Setup<'a> {
     fn stress_file(&self) -> Option<Worker> {
         let (problem, builds) = self.problem.zip(self.builds.as_ref())?;
         let source = text::as_written(fs::read(problem.stress_source()?).ok()?);
-        let untouched = adding::untouched_stress_file(&problem.package.name.replace('-', "_"));
+        let untouched = scaffold::untouched_stress_file(&problem.package.name.replace('-', "_"));
         (source != untouched).then(|| Worker::new(builds.stress_on_demand()))
     }
 

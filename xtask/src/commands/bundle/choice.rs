@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use cargo_metadata::Package;
 
-use crate::bundling::ContentFlags;
 use crate::problem::{ProblemCrate, Selection, is_problem};
+use crate::submission::ContentFlags;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]

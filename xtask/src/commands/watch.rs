@@ -18,8 +18,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use tiltyard_judge::{interrupt, show};
 
-use crate::adding::{self, Arrival, Fallback, Inbox, Templates};
 use crate::problem::Selection;
+use crate::scaffold::{self, Arrival, Fallback, Inbox, Templates};
 use crate::status::Status;
 use crate::workspace::Workspace;
 use watcher::Watcher;
@@ -35,7 +35,7 @@ pub struct Args {
     #[arg(long)]
     listen: bool,
     /// The port to listen on
-    #[arg(long, value_name = "N", default_value_t = adding::DEFAULT_PORT, requires = "listen")]
+    #[arg(long, value_name = "N", default_value_t = scaffold::DEFAULT_PORT, requires = "listen")]
     port: u16,
     /// The template for those problems [default: the workspace's, else the one that suits each]
     #[arg(long, value_name = "NAME", requires = "listen")]
@@ -49,7 +49,7 @@ pub fn run(args: Args) -> Result<Status> {
     if let Some(order) = messages::Order::of_this_process()? {
         return round::run(order);
     }
-    let workspace = if args.listen { adding::workspace()? } else { Workspace::load(None)? };
+    let workspace = if args.listen { scaffold::workspace()? } else { Workspace::load(None)? };
     let mut listener = args.listen.then(|| Listener::open(&workspace, &args)).transpose()?;
     let port = listener.as_ref().map(|it| it.inbox.port);
     let mut watcher = Watcher::start(workspace, args.selection, args.copy, port)?;
@@ -80,7 +80,7 @@ impl Listener {
     fn take_arrivals(&self, watcher: &mut Watcher, patience: Duration) {
         while let Ok(arrival) = self.inbox.receive(patience) {
             watcher.welcome(match arrival {
-                Arrival::Task(task) => adding::import(&task, &self.templates)
+                Arrival::Task(task) => scaffold::import(&task, &self.templates)
                     .with_context(|| show::line(&task.name, 80)),
                 Arrival::Refused(why) => Err(anyhow::anyhow!("refused a request: {why}")),
             });

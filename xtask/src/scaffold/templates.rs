@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 
 use super::built_in::{self, ATCODER, CONTEST, INTERACTIVE, LIBRARY};
+use super::create::CORE;
 use super::manifest::Details;
-use super::scaffold::CORE;
 use super::template::Template;
 use crate::settings::WorkspaceSettings;
 use crate::site::Site;

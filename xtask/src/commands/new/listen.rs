@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use indexmap::IndexMap;
 use tiltyard_judge::{interrupt, show};
 
-use crate::adding::{self, Arrival, Delivery, Imported, Inbox, Task, Templates};
+use crate::scaffold::{self, Arrival, Delivery, Imported, Inbox, Task, Templates};
 use crate::status::Status;
 use crate::terminal;
 
@@ -30,7 +30,7 @@ pub fn run(port: u16, templates: &Templates) -> Result<Status> {
     let mut deliveries = IndexMap::new();
     let mut status = Status::Ok;
     while let Some(task) = next_task(&mut inbox) {
-        match adding::import(&task, templates).with_context(|| show::line(&task.name, 80)) {
+        match scaffold::import(&task, templates).with_context(|| show::line(&task.name, 80)) {
             Ok(imported) => report(&imported),
             // Said even after Ctrl-C, since the extension has been told that the problem was taken.
             Err(error) => {

@@ -6,7 +6,7 @@ use crate::flags::Flags;
 use crate::problem::{self, ProblemCrate, Selection};
 use crate::setup::Setup;
 use crate::status::Status;
-use crate::stressing::{self, Options, Outcome, Report};
+use crate::stress_run::{self, Options, Outcome, Report};
 use crate::terminal;
 use crate::workspace::Workspace;
 
@@ -39,10 +39,10 @@ pub fn run(args: Args) -> Result<Status> {
     let mut stress = |problem: Option<&ProblemCrate>| {
         let setup = Setup::new(problem, flags);
         if let Some(count) = show {
-            return stressing::show(&setup?, options, seed, *count);
+            return stress_run::show(&setup?, options, seed, *count);
         }
         let mut report = Report::new(problem.map_or(NO_PROBLEM, ProblemCrate::id), seed);
-        let result = setup.and_then(|setup| stressing::stress(&setup, options, &mut report));
+        let result = setup.and_then(|setup| stress_run::stress(&setup, options, &mut report));
         report.conclude(result.is_err(), options.json);
         reports.push(report);
         result
@@ -65,7 +65,7 @@ pub fn run(args: Args) -> Result<Status> {
     if show.is_some() {
         return Ok(status);
     }
-    stressing::summarize(&reports, options.json);
+    stress_run::summarize(&reports, options.json);
     let is_all_unchecked = reports.iter().all(|report| report.outcome == Outcome::NotChecked);
     Ok(if is_all_unchecked { Status::Broken } else { status })
 }

@@ -21,7 +21,7 @@ use tiltyard_judge::programs::{Checks, CommandLine, Executable, Judge, Program, 
 use crate::cases;
 use crate::setup::Setup;
 use crate::status::Status;
-use crate::{bundling, terminal};
+use crate::{submission, terminal};
 use counterexample::Counterexample;
 use inputs::Inputs;
 pub use options::Options;
@@ -58,7 +58,7 @@ pub fn stress(setup: &Setup, options: &Options, report: &mut Report) -> Result<S
 fn build(setup: &Setup, options: &Options, judge: &mut Judge) -> Result<Option<Executable>> {
     let program = || match setup.problem {
         _ if options.bundle => {
-            setup.solution(CommandLine::program(&bundling::executable(setup)?)).map(Some)
+            setup.solution(CommandLine::program(&submission::executable(setup)?)).map(Some)
         }
         Some(it) if setup.flags.judging.against.is_none() && it.binaries().next().is_none() => {
             Ok(None)

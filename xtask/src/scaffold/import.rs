@@ -7,11 +7,11 @@ use anyhow::Result;
 use cargo_metadata::Package;
 use tiltyard_judge::show;
 
+use super::create::{self, Made};
 use super::home;
 use super::id::Id;
 use super::manifest::Details;
 use super::samples::{self, Added, Sample};
-use super::scaffold::{self, Made};
 use super::task::Task;
 use super::templates::{self, Templates};
 use crate::settings::Settings;
@@ -43,7 +43,7 @@ impl Imported {
 }
 
 pub fn import(task: &Task, templates: &Templates) -> Result<Imported> {
-    let workspace = scaffold::workspace()?;
+    let workspace = create::workspace()?;
     let mut imported = match home::find(&workspace, task) {
         Some(package) => update(&workspace, package, task)?,
         None => create(&workspace, task, templates)?,
@@ -59,10 +59,10 @@ fn create(workspace: &Workspace, task: &Task, templates: &Templates) -> Result<I
     let origin = details.origin();
     let wanted = origin.as_ref().map_or_else(|| Id::of_name(&task.name), |it| it.id());
     let mut ids = [wanted.clone()].into_iter().chain(origin.map(|it| it.id_with_site()));
-    let free = ids.find(|id| scaffold::obstacle(workspace, id).is_none());
+    let free = ids.find(|id| create::obstacle(workspace, id).is_none());
     let id = free.unwrap_or_else(|| wanted.tagged(&task.identity()));
     let Made { folder, samples, mut cautions } =
-        scaffold::create(workspace, &id, &template, &details, &task.tests)?;
+        create::create(workspace, &id, &template, &details, &task.tests)?;
     if id != wanted {
         cautions.push(format!("the ID {wanted} is taken by another problem"));
     }

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tiltyard_judge::interrupt;
 
-use crate::bundling::{self, Destination, Options};
 use crate::flags::Flags;
 use crate::problem::ProblemCrate;
 use crate::setup::Setup;
 use crate::status::Status;
+use crate::submission::{self, Destination, Options};
 use crate::workspace::Workspace;
 use choice::Choice;
 
@@ -33,7 +33,7 @@ pub fn run(args: Args) -> Result<Status> {
     let Args { choice, output, options } = &args;
     let start = choice.manifest_path.as_deref().unwrap_or(Path::new("."));
     let set_aside =
-        |_: &_| bundling::set_aside_by_name(output.as_deref(), choice.package.as_deref(), start);
+        |_: &_| submission::set_aside_by_name(output.as_deref(), choice.package.as_deref(), start);
     let workspace = Workspace::load(choice.manifest_path.as_deref()).inspect_err(set_aside)?;
     let problems = choice.problems(&workspace, &options.content).inspect_err(set_aside)?;
     ensure!(problems.len() == 1 || output.is_none(), "-o takes one bundle: name its problem");
@@ -50,7 +50,7 @@ fn bundle(problem: &ProblemCrate, Args { output, options, .. }: &Args) -> Result
         .target(problem)
         .and_then(|target| Destination::new(problem, target, output.as_deref()));
     let destination = destination.inspect_err(|_| {
-        bundling::set_aside_by_name(
+        submission::set_aside_by_name(
             output.as_deref(),
             Some(&problem.package.name),
             problem.workspace.root(),
@@ -60,7 +60,7 @@ fn bundle(problem: &ProblemCrate, Args { output, options, .. }: &Args) -> Result
         interrupt::check()?;
         let flags = Flags::default();
         let handed =
-            bundling::hand_over(&Setup::new(Some(problem), &flags)?, options, &destination)?;
+            submission::hand_over(&Setup::new(Some(problem), &flags)?, options, &destination)?;
         Ok(if handed.is_some() { Status::Ok } else { Status::Failed })
     })
 }

@@ -7,13 +7,13 @@ use tiltyard_judge::programs::{CommandLine, Program};
 use tiltyard_judge::{Fault, Verdict, show};
 
 use super::messages::{Event, Order, Stage, StageResult};
-use crate::bundling::{self, Destination};
 use crate::cases::{self, Cases};
 use crate::flags::Flags;
 use crate::problem::ProblemCrate;
 use crate::setup::Setup;
 use crate::status::Status;
-use crate::stressing::{self, Outcome, Report};
+use crate::stress_run::{self, Outcome, Report};
+use crate::submission::{self, Destination};
 use crate::terminal;
 use crate::workspace::Workspace;
 
@@ -80,7 +80,7 @@ impl Round<'_> {
             let name = show::line(&case.name, 80);
             if let Some((verdict, why)) = trial.verdict().zip(cases::failure(&trial)) {
                 terminal::result(format_args!("{name}: {}\n\n{why}", terminal::bad(verdict)));
-                terminal::result(format_args!("  {}", bundling::way_out(verdict, &judge.oracle)));
+                terminal::result(format_args!("  {}", submission::way_out(verdict, &judge.oracle)));
                 return Ok(StageResult::Failed(format!("{verdict} on {name}")));
             }
             if let Some(remark) = cases::remark(&trial) {
@@ -98,8 +98,8 @@ impl Round<'_> {
     fn bundle(&self) -> Result<StageResult> {
         let (options, destination) = (Default::default(), Destination::usual(self.problem)?);
         let handed =
-            destination.replace(|| bundling::hand_over(self.setup, &options, &destination));
-        let Some(bundling::Handed { text, sources, passed_a_case }) = handed? else {
+            destination.replace(|| submission::hand_over(self.setup, &options, &destination));
+        let Some(submission::Handed { text, sources, passed_a_case }) = handed? else {
             return Ok(StageResult::Failed("not written".into()));
         };
         let size = text.len();
@@ -115,9 +115,9 @@ impl Round<'_> {
             return Ok(StageResult::Unchecked("no format".into()));
         }
         let (cases, time) = (Some(STRESS_CASES), Some(STRESS_TIME));
-        let options = stressing::Options { cases, time, bundle: true, ..Default::default() };
+        let options = stress_run::Options { cases, time, bundle: true, ..Default::default() };
         let mut report = Report::new(self.problem.id(), self.seed);
-        stressing::stress(self.setup, &options, &mut report)?;
+        stress_run::stress(self.setup, &options, &mut report)?;
         report.conclude(false, false);
         report.remarks().iter().for_each(terminal::result);
         let count = format!("{} small, {} large", report.cases, report.large.len());

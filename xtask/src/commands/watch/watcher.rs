@@ -16,11 +16,11 @@ use super::saves::{Changes, Places, Saves};
 use super::schedule::Schedule;
 use super::screen::Screen;
 use super::sources::{self, MANIFEST, Sources, canonical};
-use crate::adding::Imported;
-use crate::bundling;
 use crate::problem::{ProblemCrate, Selection, is_problem};
+use crate::scaffold::Imported;
+use crate::submission;
 use crate::workspace::Workspace;
-use crate::{clipboard, stressing, terminal};
+use crate::{clipboard, stress_run, terminal};
 
 /// How soon an event is shown while a round runs, and how soon anything else is otherwise.
 const BUSY_TICK: Duration = Duration::from_millis(2);
@@ -74,7 +74,7 @@ impl Watcher {
             copies,
             in_hand,
             tool: env::current_exe()?,
-            seed: stressing::Options::default().seed(),
+            seed: stress_run::Options::default().seed(),
             saves: Saves::new(),
             board: Board::default(),
             schedule: Schedule::default(),
@@ -266,7 +266,7 @@ impl Watcher {
 
 fn set_bundle_aside(standing: &Standing, screen: &mut Screen) {
     let Some(file) = &standing.bundle_file else { return };
-    if let Some(Err(error)) = bundling::set_aside(file) {
+    if let Some(Err(error)) = submission::set_aside(file) {
         screen.notice(format!(
             "{} IS OUT OF DATE, and cannot be moved: {error}",
             terminal::path(file)

@@ -4,7 +4,7 @@ mod listen;
 
 use anyhow::Result;
 
-use crate::adding::{self, Details, Fallback, Id, Templates};
+use crate::scaffold::{self, Details, Fallback, Id, Templates};
 use crate::status::Status;
 use crate::terminal;
 
@@ -28,18 +28,18 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["id", "url"])]
     listen: bool,
     /// The port to listen on
-    #[arg(long, value_name = "N", default_value_t = adding::DEFAULT_PORT, conflicts_with_all = ["id", "url"])]
+    #[arg(long, value_name = "N", default_value_t = scaffold::DEFAULT_PORT, conflicts_with_all = ["id", "url"])]
     port: u16,
 }
 
 pub fn run(args: Args) -> Result<Status> {
     let id = args.id.as_deref().map(Id::parse).transpose()?;
-    let workspace = adding::workspace()?;
+    let workspace = scaffold::workspace()?;
     let templates = Templates::new(&workspace, args.template.as_deref(), Fallback::Library)?;
     let Some(id) = id else { return listen::run(args.port, &templates) };
     let details = Details { url: args.url, ..Details::default() };
     let template = templates.for_problem(&workspace, &details)?;
-    let made = adding::create(&workspace, &id, &template, &details, &[])?;
+    let made = scaffold::create(&workspace, &id, &template, &details, &[])?;
     for caution in made.cautions {
         terminal::warning(caution);
     }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::messages::{Stage, StageResult};
 use super::sources::Sources;
-use crate::bundling::Destination;
 use crate::problem::ProblemCrate;
+use crate::submission::Destination;
 
 /// A round that says more than this is cut short on any screen.
 const LINES_KEPT: usize = 500;
