@@ -6,10 +6,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use tiltyard_input::format::Format;
+use tiltyard_judge::programs::Judge;
 use tiltyard_judge::programs::process::Measure;
-use tiltyard_judge::programs::saved::{self, SavedCase, SavedCases};
-use tiltyard_judge::programs::{Judge, text};
-use tiltyard_judge::{Trial, Verdict, show, tokens};
+use tiltyard_judge::programs::saved::{SavedCase, SavedCases};
+use tiltyard_judge::{Trial, Verdict, show, text, tokens};
 
 use crate::setup::Setup;
 use crate::terminal;
@@ -100,7 +100,7 @@ impl CaseFiles {
 
     /// The text that the program gets, and that reports show.
     pub fn input(&self) -> Result<String> {
-        Ok(text::decode(saved::read(&self.input_file)?))
+        Ok(text::without_typography(&text::read_exactly(&self.input_file)?, "").into_owned())
     }
 
     pub fn has_answer(&self) -> bool {
@@ -110,7 +110,7 @@ impl CaseFiles {
     pub fn run(&self, judge: &mut Judge) -> Result<Trial> {
         let mut run = || {
             let (input, answer_file) = (self.input()?, self.answer_file.as_deref());
-            let answer = answer_file.map(saved::read).transpose()?.map(text::as_written);
+            let answer = answer_file.map(text::read_exactly).transpose()?;
             let judged = judge.run(&input, answer.as_deref(), Measure::Yes)?;
             anyhow::Ok(Trial { input, answer, judged })
         };

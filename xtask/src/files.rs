@@ -1,4 +1,4 @@
-//! Writing what the commands produce, whole or not at all.
+//! Listing a folder, and writing what the commands produce whole or not at all.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use tempfile::TempPath;
+use walkdir::{DirEntry, WalkDir};
 
 /// Makes the file's folder too, and names the file if it fails.
 pub fn write(path: &Path, text: &str) -> Result<()> {
@@ -41,6 +42,12 @@ fn draft(path: &Path, text: &str) -> io::Result<Option<(TempPath, PathBuf)>> {
         file.as_file().set_permissions(existing.permissions())?;
     }
     Ok(Some((file.into_temp_path(), path)))
+}
+
+/// What lies directly in `folder`, in order. A folder that cannot be read has nothing.
+pub fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name();
+    entries.into_iter().flatten().map(DirEntry::into_path)
 }
 
 /// Waits until no other run of the tool holds `path`, and holds it until the file is dropped.

@@ -9,9 +9,8 @@ use sha2::{Digest, Sha256};
 use tiltyard_input::LargeFamily;
 use tiltyard_judge::functions::{Description, Solver, StressFile};
 use tiltyard_judge::programs::process::Measure;
-use tiltyard_judge::programs::{
-    Checks, CommandLine, FormatInputs, Judge, Oracle, Program, Source, saved, text,
-};
+use tiltyard_judge::programs::{Checks, CommandLine, FormatInputs, Judge, Oracle, Program, Source};
+use tiltyard_judge::text;
 
 use crate::setup::Setup;
 use crate::{files, terminal};
@@ -153,7 +152,7 @@ impl Data {
         if !self.checksum_file.exists() {
             return Ok(Some(format!("{pins} is missing; {advice}")));
         }
-        let (pinned, made) = (text::decode(saved::read(&self.checksum_file)?), self.checksums());
+        let (pinned, made) = (text::plain(&text::read(&self.checksum_file)?), self.checksums());
         let [pinned, made] = [&pinned, &made].map(|text| {
             let pairs = text.lines().filter_map(|line| line.trim().split_once(' '));
             pairs.map(|(hash, name)| (name.trim(), hash)).collect::<BTreeSet<_>>()

@@ -23,4 +23,4 @@ pub use import::{Imported, import};
 pub use inbox::{Arrival, DEFAULT_PORT, Inbox};
 pub use manifest::Details;
 pub use task::{Delivery, Task};
-pub use templates::{Fallback, Templates};
+pub use templates::Templates;

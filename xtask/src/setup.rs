@@ -10,15 +10,15 @@ use anyhow::{Context, Result, bail, ensure};
 use tiltyard_input::format::Format;
 use tiltyard_judge::programs::{
     Checks, CommandLine, Executable, Helpers, Judge, Oracle, Program, Purpose, RustCrates,
-    SOURCE_ENDINGS, Source, UserProgram, saved, text,
+    SOURCE_ENDINGS, Source, UserProgram,
 };
 use tiltyard_judge::tokens::Comparison;
-use tiltyard_judge::{Deferred, Limits, Worker};
+use tiltyard_judge::{Deferred, Limits, Worker, text};
 
 use crate::flags::Flags;
 use crate::problem::ProblemCrate;
 use crate::settings::{self, Settings};
-use crate::{scaffold, terminal};
+use crate::{files, scaffold, terminal};
 pub use builds::Builds;
 
 const FORMAT_FILE: &str = "input.format";
@@ -119,7 +119,7 @@ impl<'a> Setup<'a> {
                 let is_path = ending
                     .is_some_and(|it| it.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
                 ensure!(!is_path, "--input: there is no file {input}");
-                return Ok(Some(Format::parse("--input", input)?.into()));
+                return Ok(Some(Format::parse("--input", &text::decode(input.as_bytes()))?.into()));
             }
             (None, Some(problem)) => problem.folder().join(FORMAT_FILE),
             (None, None) => return Ok(None),
@@ -127,7 +127,7 @@ impl<'a> Setup<'a> {
         // Notepad adds this ending unasked, and Explorer hides it.
         let files = [file.clone(), file.with_extension("format.txt")];
         let Some(file) = files.iter().find_map(|it| in_any_case(it)) else { return Ok(None) };
-        let text = text::decode(saved::read(&file)?);
+        let text = text::plain(&text::read(&file)?);
         if Format::is_blank(&text) && self.flags.input.is_none() {
             return Ok(None);
         }
@@ -154,7 +154,7 @@ impl<'a> Setup<'a> {
     /// Built when it is first asked. A template's untouched one has nothing to say.
     fn stress_file(&self) -> Option<Worker> {
         let (problem, builds) = self.problem.zip(self.builds.as_ref())?;
-        let source = text::as_written(fs::read(problem.stress_source()?).ok()?);
+        let source = text::as_written(&fs::read(problem.stress_source()?).ok()?);
         let untouched = scaffold::untouched_stress_file(&problem.package.name.replace('-', "_"));
         (source != untouched).then(|| Worker::new(builds.stress_on_demand()))
     }
@@ -207,7 +207,7 @@ fn in_any_case(file: &Path) -> Option<PathBuf> {
         return Some(file.into());
     }
     let name = file.file_name()?;
-    let neighbours = fs::read_dir(file.parent()?).ok()?.flatten();
-    let namesakes = neighbours.filter(|it| it.file_name().eq_ignore_ascii_case(name));
-    namesakes.map(|it| it.path()).filter(|it| it.is_file()).min()
+    let is_namesake =
+        |path: &PathBuf| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name));
+    files::children(file.parent()?).find(|path| is_namesake(path) && path.is_file())
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package};
 use tempfile::TempDir;
+use tiltyard_judge::programs::forget_older_than;
 
 use crate::cargo::OWN_FOLDER;
 
@@ -43,12 +44,7 @@ impl Workspace {
 
     /// A new folder on the same disk as cargo's output.
     pub fn scratch_folder(&self) -> Result<TempDir> {
-        for old in fs::read_dir(&self.scratch).into_iter().flatten().flatten() {
-            let age = old.metadata().ok().and_then(|it| it.modified().ok()?.elapsed().ok());
-            if age.is_some_and(|age| age > SCRATCH_KEPT_FOR) {
-                let _ = fs::remove_dir_all(old.path());
-            }
-        }
+        forget_older_than(SCRATCH_KEPT_FOR, &self.scratch);
         let made =
             fs::create_dir_all(&self.scratch).and_then(|()| tempfile::tempdir_in(&self.scratch));
         made.with_context(|| format!("cannot write to {}", self.scratch.display()))

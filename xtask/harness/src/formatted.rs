@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use tiltyard_input::format::{Format, FormatError, SmallInputs};
 use tiltyard_input::{LargeFamily, Recipe};
 use tiltyard_judge::functions::FORMAT_FAMILY;
+use tiltyard_judge::text;
 
 pub struct Formatted {
     pub text: String,
@@ -18,7 +19,9 @@ pub struct Formatted {
 
 impl Formatted {
     pub fn parse(text: &str) -> Result<Self, FormatError> {
-        let format = Arc::new(Format::parse("format", text)?);
+        // `include_str!` keeps a byte-order mark.
+        let text = text::decode(text.as_bytes());
+        let format = Arc::new(Format::parse("format", &text)?);
         let small = RefCell::new((0, format.small_inputs(0)));
         Ok(Self { text: text.into(), large: format.large_families(), small, format })
     }

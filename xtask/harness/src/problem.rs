@@ -221,10 +221,10 @@ impl Problem {
             variants: self.variants.iter().map(|(name, _)| name.clone()).collect(),
             has_brute: self.brute.is_some(),
             has_reference: self.reference.is_some(),
-            checking: Some(match self.checker {
+            checking: match self.checker {
                 Some(_) => Checking::Checker,
                 None => Checking::Tokens(self.comparison),
-            }),
+            },
         }
     }
 

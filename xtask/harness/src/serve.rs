@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use serde::Serialize;
 use tiltyard_input::shrink::by_draws;
 use tiltyard_judge::functions::{FORMAT_FAMILY, Functions, Solver, StressFile};
@@ -17,12 +17,8 @@ use crate::problem::Problem;
 
 pub fn serve(problem: &Problem) -> Result<ExitCode> {
     os::end_with_parent();
-    let Ok(channel) = std::env::var(CHANNEL_VARIABLE) else {
-        bail!(
-            "this workspace's tiltyard-harness speaks version {VERSION} of the worker protocol, and \
-             the tool only version 1; use the workspace's own `cargo xtask`, or install the tool again"
-        );
-    };
+    let channel = std::env::var(CHANNEL_VARIABLE)
+        .context("the tool is of an older version: install it again, or use `cargo xtask`")?;
     let os::Channel { reader, mut writer } = os::Channel::accept(&channel)?;
     let mut send = |json: String| {
         // What a call printed must be there before its reply is.

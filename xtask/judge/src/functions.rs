@@ -35,11 +35,8 @@ pub struct Description {
     pub variants: Vec<String>,
     pub has_brute: bool,
     pub has_reference: bool,
-    /// `None` from a harness of version 1, which only answers whether an output is right.
-    #[serde(default)]
-    pub checking: Option<Checking>,
+    pub checking: Checking,
     /// The text of the format that makes the small family [`FORMAT_FAMILY`] and some large ones.
-    #[serde(default)]
     pub format: Option<String>,
 }
 
@@ -62,11 +59,11 @@ impl Description {
     }
 
     pub fn has_checker(&self) -> bool {
-        matches!(self.checking, Some(Checking::Checker))
+        matches!(self.checking, Checking::Checker)
     }
 
     pub fn warning(&self) -> Option<String> {
-        let Some(Checking::Tokens(comparison)) = self.checking else { return None };
+        let Checking::Tokens(comparison) = self.checking else { return None };
         comparison.warning()
     }
 

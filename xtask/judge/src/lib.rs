@@ -13,6 +13,7 @@ pub mod show;
 pub mod shrink;
 pub mod sweep;
 pub mod tally;
+pub mod text;
 pub mod tokens;
 
 #[cfg(feature = "programs")]

@@ -2,13 +2,12 @@
 //!
 //! This is a released format, because an installed tool drives a workspace's own copy of the
 //! harness. It covers every type that a call or a reply holds. A field may be added with a default;
-//! any other change needs a new version, and the tool must go on speaking the old ones.
+//! any other change needs a new version, and an upgrade step in the changelog.
 //!
-//! | Version | Channel | Opening |
-//! |---|---|---|
-//! | 1 | standard input and output, with replies after a mark | none |
-//! | 2 | two inherited pipes, named in [`CHANNEL_VARIABLE`] | the worker sends a [`Hello`] |
+//! The channel is two inherited pipes, named in [`CHANNEL_VARIABLE`]. The worker opens with a
+//! [`Hello`].
 
+use std::fmt::{self, Display};
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -35,6 +34,29 @@ pub struct Hello {
     pub version: u32,
 }
 
+/// The workspace's harness speaks this version, and the tool does not.
+#[derive(Debug)]
+pub struct OtherVersion(pub u32);
+
+impl Display for OtherVersion {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let step = if self.0 < VERSION {
+            "upgrade the workspace: replace its xtask/, Cargo.toml and Cargo.lock with this \
+             release's, as CHANGELOG.md says"
+        } else {
+            "install a newer tool"
+        };
+        write!(
+            f,
+            "the workspace's tiltyard-harness speaks version {} of the worker protocol, and this \
+             tool version {VERSION}. Use the workspace's own `cargo xtask`, or {step}",
+            self.0
+        )
+    }
+}
+
+impl std::error::Error for OtherVersion {}
+
 /// Each is named after the method of [`StressFile`](crate::functions::StressFile) that it calls.
 #[derive(Serialize, Deserialize)]
 pub enum Call {
@@ -56,7 +78,7 @@ pub enum Call {
         output: String,
         answer: String,
     },
-    /// From version 2, for a file that has a checker. The reply is a [`Ruling`](crate::Ruling).
+    /// For a file that has a checker. The reply is a [`Ruling`](crate::Ruling).
     CheckAlone {
         input: String,
         output: String,

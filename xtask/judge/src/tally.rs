@@ -16,10 +16,8 @@ const SHOWN_WIDTH: usize = 12;
 pub struct Tally {
     pub cases: u64,
     /// The cases whose output nothing checked.
-    #[serde(default)]
     pub unchecked: u64,
     /// The cases in which nothing was expected, and nothing printed.
-    #[serde(default)]
     pub silent: u64,
     /// By the hash of an answer: how it is shown, and how often it came.
     answers: HashMap<u64, (String, u64)>,

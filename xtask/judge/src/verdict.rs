@@ -40,7 +40,6 @@ impl Limits {
 pub struct Usage {
     /// By the wall clock.
     pub time: Duration,
-    #[serde(default)]
     pub cpu: Duration,
     /// Known only for a command that was measured, on a system that tells.
     pub peak_bytes: Option<u64>,

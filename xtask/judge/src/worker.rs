@@ -16,7 +16,7 @@ use crate::functions::{Description, Solved, Solver, StressFile};
 use crate::protocol::{Call, Reply};
 use crate::sweep::{Plan, Swept};
 use crate::{Deferred, Fault, Limits, Ruling, Verdict};
-use link::{Link, Response, Version};
+use link::{Link, Response};
 
 const EXITED: &str = "it called `exit`";
 /// A batch is meant to be short, and one that is cut off is only judged again one by one.
@@ -25,21 +25,23 @@ const LONGEST_BATCH: Duration = Duration::from_secs(1);
 /// Starts its process when first needed, and again after one has died. A clone has its own.
 pub struct Worker {
     executable: Deferred<PathBuf>,
-    version: Arc<OnceLock<Version>>,
     description: Arc<OnceLock<Description>>,
     link: Option<Link>,
 }
 
 impl Clone for Worker {
     fn clone(&self) -> Self {
-        let (version, description) = (self.version.clone(), self.description.clone());
-        Self { executable: self.executable.clone(), version, description, link: None }
+        Self {
+            executable: self.executable.clone(),
+            description: self.description.clone(),
+            link: None,
+        }
     }
 }
 
 impl Worker {
     pub fn new(executable: Deferred<PathBuf>) -> Self {
-        Self { executable, version: Arc::default(), description: Arc::default(), link: None }
+        Self { executable, description: Arc::default(), link: None }
     }
 
     /// The reply to `call`, which may take as much as `limits` allow.
@@ -50,7 +52,7 @@ impl Worker {
     fn call(&mut self, call: &Call, limits: Limits) -> Result<Response> {
         let mut link = match self.link.take().filter(|link| !link.is_bloated()) {
             Some(link) => link,
-            None => Link::start(self.executable.get()?, &self.version)?,
+            None => Link::start(self.executable.get()?)?,
         };
         let response = link.call(call, limits)?;
         self.link = matches!(response.json, Ok(Some(_))).then_some(link);

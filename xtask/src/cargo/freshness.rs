@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use cargo_metadata::Artifact;
 use serde::{Deserialize, Serialize};
 use tiltyard_input::stable_hash;
-use tiltyard_judge::programs::text;
+use tiltyard_judge::programs::makefile;
 
 /// What an artifact was built from.
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -63,7 +63,7 @@ impl Stamp {
         let built = file.metadata().ok()?.modified().ok()?;
         // A relative path starts at the root of a workspace, which lies above the package.
         let root_file = artifact.target.src_path.as_std_path();
-        let sources = text::prerequisites(&fs::read_to_string(&rule).ok()?);
+        let sources = makefile::prerequisites(&fs::read_to_string(&rule).ok()?);
         let mut roots = root_file.ancestors();
         let root = roots.find(|root| sources.iter().any(|it| root.join(it) == root_file))?;
         let hashed = |source: PathBuf| Some((source.clone(), stable_hash(&fs::read(source).ok()?)));

@@ -4,14 +4,14 @@ mod listen;
 
 use anyhow::Result;
 
-use crate::scaffold::{self, Details, Fallback, Id, Templates};
+use crate::scaffold::{self, Details, Id, Templates};
 use crate::status::Status;
 use crate::terminal;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cargo xtask new 1a --url https://codeforces.com/problemset/problem/1/A
-  cargo xtask new 1b --template contest
+  cargo xtask new 1b --template library
   cargo xtask new --listen")]
 pub struct Args {
     /// Letters and digits, with single `-` or `_` between them
@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(long)]
     url: Option<String>,
     /// contest, atcoder, interactive, library, or a folder in the workspace's templates/
-    /// [default: the workspace's `template`, else library]
+    /// [default: the workspace's `template`, else the one that suits the problem]
     #[arg(long, value_name = "NAME")]
     template: Option<String>,
     /// Take a problem or a contest, with its samples, from the Competitive Companion extension
@@ -35,7 +35,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status> {
     let id = args.id.as_deref().map(Id::parse).transpose()?;
     let workspace = scaffold::workspace()?;
-    let templates = Templates::new(&workspace, args.template.as_deref(), Fallback::Library)?;
+    let templates = Templates::new(&workspace, args.template.as_deref())?;
     let Some(id) = id else { return listen::run(args.port, &templates) };
     let details = Details { url: args.url, ..Details::default() };
     let template = templates.for_problem(&workspace, &details)?;

@@ -3,9 +3,9 @@
 use std::io::{self, IsTerminal, Read};
 
 use anyhow::{Context, Result, bail};
+use tiltyard_judge::programs::CommandLine;
 use tiltyard_judge::programs::process::Measure;
-use tiltyard_judge::programs::{CommandLine, text};
-use tiltyard_judge::{Judged, os, show};
+use tiltyard_judge::{Judged, os, show, text};
 
 use crate::flags::Flags;
 use crate::problem::Selection;
@@ -59,7 +59,7 @@ fn hold_dialogue(setup: &Setup, program: CommandLine, is_release: bool) -> Resul
     if !is_release {
         judge.limits.memory_bytes = judge.limits.for_helpers().memory_bytes;
     }
-    let mut judged: Judged = judge.run(&text::decode(input), None, Measure::No)?;
+    let mut judged: Judged = judge.run(&text::plain(&input), None, Measure::No)?;
     for line in judged.dialogue.take().unwrap_or_default().lines() {
         terminal::result(show::line(line, usize::MAX));
     }

@@ -19,7 +19,7 @@ use anyhow::{Context, Result};
 use tiltyard_judge::{interrupt, show};
 
 use crate::problem::Selection;
-use crate::scaffold::{self, Arrival, Fallback, Inbox, Templates};
+use crate::scaffold::{self, Arrival, Inbox, Templates};
 use crate::status::Status;
 use crate::workspace::Workspace;
 use watcher::Watcher;
@@ -73,7 +73,7 @@ struct Listener {
 
 impl Listener {
     fn open(workspace: &Workspace, args: &Args) -> Result<Self> {
-        let templates = Templates::new(workspace, args.template.as_deref(), Fallback::ByProblem)?;
+        let templates = Templates::new(workspace, args.template.as_deref())?;
         Ok(Self { inbox: Inbox::open(args.port)?, templates })
     }
 

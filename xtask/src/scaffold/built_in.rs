@@ -18,8 +18,7 @@ macro_rules! built_in {
     };
 }
 
-/// Scripts rely on what this one makes, byte for byte.
-pub static LIBRARY: BuiltIn = built_in!("library": "src/lib.rs", "src/main.rs", "tests/stress.rs");
+static LIBRARY: BuiltIn = built_in!("library": "src/lib.rs", "src/main.rs", "tests/stress.rs");
 pub static CONTEST: BuiltIn = built_in!("contest": "src/main.rs", "input.format");
 pub static ATCODER: BuiltIn = built_in!("atcoder": "src/main.rs", "input.format");
 pub static INTERACTIVE: BuiltIn = built_in!("interactive": "src/main.rs", "input.format");

@@ -12,7 +12,7 @@ use super::template::Template;
 use crate::workspace::{self, Workspace};
 use crate::{cargo, terminal};
 
-pub const CORE: &str = "tiltyard-core";
+const CORE: &str = "tiltyard-core";
 const NEEDS: &str = "`new` needs a Tiltyard workspace, such as a clone of Tiltyard's repository";
 
 /// The workspace of the current folder, if problems can be added to it.

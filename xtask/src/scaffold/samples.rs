@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use tiltyard_judge::programs::saved::SavedCases;
-use tiltyard_judge::programs::text;
+use tiltyard_judge::text;
 
 use crate::files;
 use crate::problem::cases_folder;
@@ -77,12 +77,7 @@ fn saved_inputs(folder: &Path) -> Result<HashMap<String, PathBuf>> {
 
 /// What is left of a text whichever editor has saved it.
 fn essence(text: impl AsRef<[u8]>) -> String {
-    text::decode(text.as_ref().into())
-        .trim_end()
-        .lines()
-        .map(str::trim_end)
-        .collect::<Vec<_>>()
-        .join("\n")
+    text::plain(text.as_ref()).trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
 }
 
 fn essence_of(path: &Path) -> Option<String> {

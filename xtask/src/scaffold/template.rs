@@ -5,6 +5,8 @@ use std::fs::{self, Permissions};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use tiltyard_judge::text;
+use walkdir::{DirEntry, WalkDir};
 
 use super::built_in::{BuiltIn, with_crate_name};
 use super::id::Id;
@@ -33,30 +35,30 @@ impl Template {
     }
 
     pub(super) fn with_files_of(mut self, folder: &Path) -> Result<Self> {
-        let mut waiting = vec![PathBuf::new()];
-        while let Some(path) = waiting.pop() {
-            let source = folder.join(&path);
-            let inner = self.take(path, &source);
-            waiting.extend(inner.with_context(|| format!("cannot read {}", source.display()))?);
+        let is_copied = |entry: &DirEntry| {
+            entry.depth() > 1 || !NOT_COPIED.iter().any(|name| entry.file_name() == *name)
+        };
+        let entries = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
+        for entry in entries.filter_entry(is_copied) {
+            let source = entry.with_context(|| format!("cannot read {}", folder.display()))?;
+            let source = source.path();
+            if !source.is_dir() {
+                self.take(source.strip_prefix(folder)?, source)
+                    .with_context(|| format!("cannot read {}", source.display()))?;
+            }
         }
         Ok(self)
     }
 
-    /// Takes in one of the user's files, or gives the paths in one of their folders.
-    fn take(&mut self, path: PathBuf, source: &Path) -> Result<Vec<PathBuf>> {
-        let mut inner = Vec::new();
-        if source.is_dir() {
-            for entry in fs::read_dir(source)? {
-                inner.push(path.join(entry?.file_name()));
-            }
-            inner.retain(|path| !NOT_COPIED.iter().any(|name| path == Path::new(name)));
-        } else if path == Path::new("Cargo.toml") {
-            self.manifest.cover_with(Manifest::parse(&fs::read_to_string(source)?)?);
+    fn take(&mut self, path: &Path, source: &Path) -> Result<()> {
+        let bytes = fs::read(source)?;
+        if path == Path::new("Cargo.toml") {
+            self.manifest.cover_with(Manifest::parse(&text::decode(&bytes))?);
         } else {
             let permissions = Some(source.metadata()?.permissions()).filter(|it| !it.readonly());
-            self.files.insert(path, File { bytes: fs::read(source)?, permissions });
+            self.files.insert(path.into(), File { bytes, permissions });
         }
-        Ok(inner)
+        Ok(())
     }
 
     pub fn has(&self, path: &str) -> bool {
@@ -64,7 +66,7 @@ impl Template {
     }
 
     pub(super) fn mentions(&self, words: &str) -> bool {
-        self.files.values().any(|file| String::from_utf8_lossy(&file.bytes).contains(words))
+        self.files.values().any(|file| text::decode(&file.bytes).contains(words))
     }
 
     /// Writes one problem's crate into `folder`.
@@ -74,10 +76,10 @@ impl Template {
         for (path, File { bytes, permissions }) in &self.files {
             let path = folder.join(path);
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
-            let is_rust = path.extension().is_some_and(|it| it == "rs");
-            match str::from_utf8(bytes) {
-                Ok(source) if is_rust => fs::write(&path, fill_in(source, id, details))?,
-                _ => fs::write(&path, bytes)?,
+            if path.extension() == Some("rs".as_ref()) {
+                fs::write(&path, fill_in(&text::decode(bytes), id, details))?;
+            } else {
+                fs::write(&path, bytes)?;
             }
             if let Some(permissions) = permissions {
                 fs::set_permissions(&path, permissions.clone())?;
@@ -91,7 +93,7 @@ impl Template {
 fn fill_in(source: &str, id: &Id, details: &Details) -> String {
     let source = with_crate_name(source, &id.crate_name());
     let first_line = source.lines().next().unwrap_or_default();
-    if first_line.trim_start_matches('\u{feff}').trim_end() != TITLE_LINE {
+    if first_line.trim_end() != TITLE_LINE {
         return source;
     }
     let title = details.title.as_deref().unwrap_or("what is asked, and why this solves it.");

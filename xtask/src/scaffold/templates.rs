@@ -1,37 +1,27 @@
-//! Which template a problem gets: the one that a flag or the workspace names, or else a fallback.
+//! Which template a problem gets: the one that a flag or the workspace names, or else the one that
+//! suits it.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
-use super::built_in::{self, ATCODER, CONTEST, INTERACTIVE, LIBRARY};
-use super::create::CORE;
+use super::built_in::{self, ATCODER, CONTEST, INTERACTIVE};
 use super::manifest::Details;
 use super::template::Template;
+use crate::files;
 use crate::settings::WorkspaceSettings;
 use crate::site::Site;
 use crate::workspace::Workspace;
 
-/// What a problem gets when no template is named.
-#[derive(Clone, Copy)]
-pub enum Fallback {
-    /// The built-in `library`, with nothing laid over it.
-    Library,
-    /// `interactive`, `atcoder` or `contest`, whichever suits it.
-    ByProblem,
-}
-
 /// The files are read afresh for each problem, since a listener may run for hours.
 pub struct Templates {
     name: Option<String>,
-    fallback: Fallback,
 }
 
 impl Templates {
     /// Fails on a template that cannot be used now, and not once the user has gone to the browser.
-    pub fn new(workspace: &Workspace, flag: Option<&str>, fallback: Fallback) -> Result<Self> {
+    pub fn new(workspace: &Workspace, flag: Option<&str>) -> Result<Self> {
         let name = match flag {
             Some(name) => Some(name.to_string()),
             None => WorkspaceSettings::of(workspace.metadata())?.template,
@@ -39,18 +29,16 @@ impl Templates {
         if let Some(name) = &name {
             named(workspace, name)?;
         }
-        Ok(Self { name, fallback })
+        Ok(Self { name })
     }
 
     pub fn for_problem(&self, workspace: &Workspace, details: &Details) -> Result<Template> {
         let is_on_atcoder = details.origin().is_some_and(|it| it.site == Site::AtCoder);
-        let name = match (&self.name, self.fallback) {
-            (Some(name), _) => name.as_str(),
-            (None, Fallback::Library) => return Template::built_in(&LIBRARY),
-            (None, Fallback::ByProblem) if is_on_atcoder && !details.is_interactive => ATCODER.name,
-            (None, Fallback::ByProblem) if core_lacks_prelude(workspace) => LIBRARY.name,
-            (None, Fallback::ByProblem) if details.is_interactive => INTERACTIVE.name,
-            (None, Fallback::ByProblem) => CONTEST.name,
+        let name = match &self.name {
+            Some(name) => name,
+            None if details.is_interactive => INTERACTIVE.name,
+            None if is_on_atcoder => ATCODER.name,
+            None => CONTEST.name,
         };
         named(workspace, name)
     }
@@ -66,11 +54,11 @@ fn named(workspace: &Workspace, name: &str) -> Result<Template> {
     let built_in = built_in::ALL.into_iter().find(|it| it.name == name);
     let mut names = users_names(workspace);
     let folder = users_folder(workspace).join(name);
-    let template = match built_in {
+    match built_in {
         _ if names.contains(name) => {
-            Template::built_in(built_in.unwrap_or(&CONTEST))?.with_files_of(&folder)?
+            Template::built_in(built_in.unwrap_or(&CONTEST))?.with_files_of(&folder)
         }
-        Some(built_in) => Template::built_in(built_in)?,
+        Some(built_in) => Template::built_in(built_in),
         None => {
             names.extend(built_in::ALL.map(|it| it.name.to_string()));
             bail!(
@@ -78,13 +66,7 @@ fn named(workspace: &Workspace, name: &str) -> Result<Template> {
                 Vec::from_iter(names).join(", ")
             );
         }
-    };
-    ensure!(
-        !(template.mentions("tiltyard_core::prelude") && core_lacks_prelude(workspace)),
-        "the template {name} needs `tiltyard_core::prelude`, which this workspace's core lacks: \
-         update core/, or use --template library"
-    );
-    Ok(template)
+    }
 }
 
 fn users_folder(workspace: &Workspace) -> PathBuf {
@@ -92,16 +74,8 @@ fn users_folder(workspace: &Workspace) -> PathBuf {
 }
 
 fn users_names(workspace: &Workspace) -> BTreeSet<String> {
-    let entries = fs::read_dir(users_folder(workspace)).into_iter().flatten().flatten();
-    let folders = entries.filter(|entry| entry.path().is_dir());
-    folders.filter_map(|entry| entry.file_name().into_string().ok()).collect()
-}
-
-/// An installed tool may be newer than the workspace's own copy of the core.
-fn core_lacks_prelude(workspace: &Workspace) -> bool {
-    let dependencies = workspace.packages().into_iter().flat_map(|package| &package.dependencies);
-    let mut cores = dependencies.filter(|it| it.name == CORE).filter_map(|it| it.path.as_ref());
-    cores.any(|core| !core.join("src/prelude.rs").exists())
+    let folders = files::children(&users_folder(workspace)).filter(|path| path.is_dir());
+    folders.filter_map(|folder| Some(folder.file_name()?.to_str()?.into())).collect()
 }
 
 #[cfg(test)]
@@ -111,7 +85,7 @@ mod tests {
     #[test]
     fn by_problem_a_dialogue_comes_before_the_judge() {
         let workspace = Workspace::load(None).unwrap();
-        let templates = Templates { name: None, fallback: Fallback::ByProblem };
+        let templates = Templates { name: None };
         let atcoder = "https://atcoder.jp/contests/abc300/tasks/abc300_f";
         for (url, is_interactive, mark) in [
             (atcoder, false, "proconio"),

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use tiltyard_input::Case;
-use tiltyard_judge::programs::{Source, text};
-use tiltyard_judge::{Fault, Trial, show};
+use tiltyard_judge::programs::Source;
+use tiltyard_judge::{Fault, Trial, show, text};
 
 use super::report::Outcome;
 use super::run::{StressRun, case_file, write_case};
@@ -75,7 +75,7 @@ fn save(run: &StressRun, trial: &Trial) -> Result<PathBuf> {
     // With a feature on, the answer may hold only under it.
     let ending = feature.map_or("ans".into(), |feature| format!("{feature}.ans"));
     let answer_file = case_file(&folder, &trial.input, &ending);
-    let kept = std::fs::read(&answer_file).ok().map(text::decode);
+    let kept = std::fs::read(&answer_file).ok().map(|bytes| text::plain(&bytes));
     if let (Some(kept), Some(answer)) = (&kept, &trial.answer)
         && !kept.split_ascii_whitespace().eq(answer.split_ascii_whitespace())
     {

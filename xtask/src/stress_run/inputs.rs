@@ -45,7 +45,10 @@ impl Inputs {
         description.iter().filter_map(Description::warning).for_each(terminal::warning);
         let described_format = description.as_ref().and_then(|it| it.format.as_deref());
         if let (None, Some(text)) = (&judge.helpers.format, described_format) {
-            judge.helpers.format = Some(Format::parse("tests/stress.rs", text)?.into());
+            judge.helpers.format = Some(
+                Format::parse("tests/stress.rs", &tiltyard_judge::text::decode(text.as_bytes()))?
+                    .into(),
+            );
         }
 
         let mut this = Self::default();

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use tiltyard_input::{Case, stable_hash};
 use tiltyard_judge::os::shell;
-use tiltyard_judge::programs::{Executable, Judge, Patience, Program, Source, text};
-use tiltyard_judge::{Broken, Trial, interrupt};
+use tiltyard_judge::programs::{Executable, Judge, Patience, Program, Source};
+use tiltyard_judge::{Broken, Trial, interrupt, text};
 
 use super::options::Options;
 use super::report::Report;

@@ -117,15 +117,12 @@ pub fn set_aside_by_name(chosen: Option<&Path>, name: Option<&str>, start: &Path
     }
     let start = std::path::absolute(start).unwrap_or_default();
     let targets = start.ancestors().map(|folder| folder.join("target"));
-    let mut targets = env::var_os("CARGO_TARGET_DIR").map(PathBuf::from).into_iter().chain(targets);
-    let Some(entries) = targets.find_map(|target| fs::read_dir(target.join(FOLDER)).ok()) else {
+    let targets = env::var_os("CARGO_TARGET_DIR").map(PathBuf::from).into_iter().chain(targets);
+    let Some(folder) = targets.map(|target| target.join(FOLDER)).find(|it| it.is_dir()) else {
         return;
     };
-    let all: Vec<_> = entries
-        .flatten()
-        .map(|it| it.path())
-        .filter(|it| it.extension() == Some("rs".as_ref()))
-        .collect();
+    let all: Vec<_> =
+        files::children(&folder).filter(|file| file.extension() == Some("rs".as_ref())).collect();
 
     let id = |name: &str| name.to_lowercase().replacen(PROBLEM_PREFIX, "", 1);
     let wanted = match name {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tiltyard_bundle::MARK;
 use tiltyard_input::stable_hash;
-use tiltyard_judge::programs::text;
+use tiltyard_judge::text;
 
 const LABEL: &str = " Checksum ";
 
@@ -29,7 +29,7 @@ pub fn contents(path: &Path) -> Contents {
     if !path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) {
         return Contents::Nothing;
     }
-    let text = text::as_written(fs::read(path).unwrap_or_default());
+    let text = text::as_written(&fs::read(path).unwrap_or_default());
     let (header, body) = text.split_once('\n').unwrap_or_default();
     match header.rsplit_once(LABEL) {
         _ if !header.starts_with(MARK) => Contents::Other,
@@ -41,5 +41,5 @@ pub fn contents(path: &Path) -> Contents {
 
 /// Git may change the line ends, which is no edit.
 fn checksum(body: &str) -> String {
-    format!("{:08x}", stable_hash(text::as_written(body.into()).as_bytes()) >> 32)
+    format!("{:08x}", stable_hash(text::as_written(body.as_bytes()).as_bytes()) >> 32)
 }

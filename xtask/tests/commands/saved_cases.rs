@@ -126,6 +126,8 @@ fn a_program_gets_the_text_that_is_shown_and_may_print_a_minus_sign() {
     sandbox.tool(&["test", "--against", "echo \u{2212}1"]).expect(0, &["2 passed"]);
     sandbox.case("wide", "-1", "-1");
     sandbox.tool(&["test", "--against", "echo \u{2212}1"]).expect(1, &["1 passed"]);
+    sandbox.case("wide", b"1\xa0-2", "-1");
+    sandbox.tool(&["test"]).expect(2, &["wide.in is neither UTF-8 nor UTF-16"]);
 }
 
 #[test]

@@ -6,11 +6,11 @@ use tiltyard_judge::protocol::{Call, Reply};
 use tiltyard_judge::sweep::{Plan, Swept};
 use tiltyard_judge::{Limits, Verdict};
 
-use crate::problems::PLAIN_MANIFEST;
+use crate::problems::{ADD, PLAIN_MANIFEST};
 use crate::sandbox::Sandbox;
 
 #[test]
-fn calls_and_replies_keep_the_shape_of_version_1() {
+fn calls_and_replies_keep_the_shape_of_version_2() {
     let plan = Plan { seed: 1, families: vec!["a".into()] };
     let call =
         Call::Batch { solver: Solver::Wrong(2), limits: Limits::DEFAULT, plan, ordinals: 3..5 };
@@ -26,33 +26,46 @@ fn calls_and_replies_keep_the_shape_of_version_1() {
     }
     let description: Description = read(json!({
         "small": ["a"], "large": [{ "name": "b", "size": 9 }], "variants": [],
-        "has_brute": true, "has_reference": false,
+        "has_brute": true, "has_reference": false, "checking": "Checker", "format": null,
     }));
-    assert!(description.checking.is_none() && description.missing().is_none());
+    assert!(description.has_checker() && description.missing().is_none());
     let judged = json!({
-        "output": "2", "usage": { "time": { "secs": 0, "nanos": 5 }, "peak_bytes": null },
+        "output": "2", "usage": { "time": { "secs": 0, "nanos": 5 }, "cpu": { "secs": 0, "nanos": 0 }, "peak_bytes": null },
         "fault": { "verdict": "WrongAnswer", "detail": "token 1" },
     });
     let swept: Swept = read(json!({
-        "tallies": [{ "cases": 4, "answers": { "7": ["1", 4] }, "first_input": 3, "inputs_vary": true }],
+        "tallies": [{ "cases": 4, "unchecked": 0, "silent": 0, "answers": { "7": ["1", 4] }, "first_input": 3, "inputs_vary": true }],
         "stop": [3, { "Ok": { "input": "0", "answer": "1", "judged": judged } }],
     }));
     assert_eq!(swept.cases(), 4);
     assert_eq!(swept.stop.unwrap().1.unwrap().verdict(), Some(Verdict::WrongAnswer));
 }
 
-#[test]
-fn the_tool_refuses_a_later_harness() {
-    let sandbox = Sandbox::plain("");
+fn with_stress_file(main: &str) -> Sandbox {
+    let sandbox = Sandbox::plain(ADD);
     let target = "[[test]]\nname = \"stress\"\nharness = false\n";
     sandbox.write("problem-a/Cargo.toml", format!("{PLAIN_MANIFEST}{target}"));
-    let hello = r#"fn main() {
-        let channel = std::env::var("TILTYARD_CHANNEL").unwrap();
+    sandbox.write("problem-a/tests/stress.rs", format!("fn main() {{ {main} }}"));
+    sandbox
+}
+
+#[test]
+fn the_tool_refuses_a_later_harness() {
+    let hello = r#"let channel = std::env::var("TILTYARD_CHANNEL").unwrap();
         let replies = format!("/dev/fd/{}", channel.split(' ').nth(1).unwrap());
-        std::fs::write(replies, "{\"version\": 99}\n").unwrap();
-    }"#;
-    sandbox.write("problem-a/tests/stress.rs", hello);
-    sandbox.tool(&["stress"]).expect(2, &["version 99", "newer tool"]);
+        std::fs::write(replies, "{\"version\": 99}\n").unwrap();"#;
+    with_stress_file(hello).tool(&["stress"]).expect(2, &["version 99", "newer tool"]);
+}
+
+#[test]
+fn a_harness_of_version_1_is_refused_only_where_it_is_needed() {
+    let sandbox = with_stress_file("std::io::stdin().lines().for_each(drop);");
+    sandbox.case("a", "1 2", "3");
+    sandbox.tool(&["test"]).expect(0, &["1 passed"]);
+    sandbox.case("b", "1 2", "4");
+    for command in ["test", "stress", "gen", "bench"] {
+        sandbox.tool(&[command]).expect(2, &["version 1", "upgrade the workspace"]);
+    }
 }
 
 #[test]

@@ -8,8 +8,12 @@ use crate::sandbox::Sandbox;
 #[ignore = "slow; .ci/run runs it"]
 fn a_new_crate_is_clean_under_the_shortest_and_the_longest_id() {
     let sandbox = Sandbox::workspace();
-    sandbox.tool(&["new", "7"]).exits(0).says("problem-7").never_says("warning");
-    sandbox.tool(&["new", &format!("Long-{}_ID", "x".repeat(32))]).exits(0);
+    sandbox
+        .tool(&["new", "7", "--template", "library"])
+        .exits(0)
+        .says("problem-7")
+        .never_says("warning");
+    sandbox.tool(&["new", &format!("Long-{}_ID", "x".repeat(32)), "--template=library"]).exits(0);
     sandbox.cargo(&["fmt", "--check"]).exits(0);
     sandbox.cargo(&["clippy", "--locked", "--all-targets", "--", "-Dwarnings"]).exits(0);
     assert_eq!(sandbox.package("7")["rust_version"], "1.70");
@@ -19,7 +23,7 @@ fn a_new_crate_is_clean_under_the_shortest_and_the_longest_id() {
 #[test]
 fn nothing_passes_until_it_is_written() {
     let sandbox = Sandbox::workspace();
-    sandbox.tool(&["new", "unfilled"]).exits(0);
+    sandbox.tool(&["new", "unfilled", "--template", "library"]).exits(0);
     std::fs::remove_dir_all(sandbox.path("problem-first")).unwrap();
     let (solution, stress) = ("problem-unfilled/src/lib.rs", "problem-unfilled/tests/stress.rs");
     let run_stress = || sandbox.tool(&["stress", "unfilled", "--cases", "50"]);
@@ -60,7 +64,7 @@ fn nothing_passes_until_it_is_written() {
 fn a_problem_that_does_not_compile_stops_no_other() {
     let sandbox = Sandbox::workspace();
     sandbox.write("problem-first/src/lib.rs", "fn broken( {");
-    sandbox.tool(&["new", "neighbour"]).exits(0);
+    sandbox.tool(&["new", "neighbour", "--template", "library"]).exits(0);
     sandbox.write("problem-neighbour/src/main.rs", "fn main() { println!(\"hello\") }");
     sandbox.write("problem-neighbour/tests/cases/a.in", "");
     sandbox.write("problem-neighbour/tests/cases/a.ans", "hello\n");

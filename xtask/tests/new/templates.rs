@@ -4,7 +4,7 @@ use serde_json::json;
 use tiltyard_input::stable_hash;
 
 use crate::extension::{THEATRE, metadata, send};
-use crate::sandbox::{Sandbox, repository};
+use crate::sandbox::Sandbox;
 
 fn with_setting(value: &str) -> Sandbox {
     let sandbox = Sandbox::workspace();
@@ -23,9 +23,20 @@ fn dependencies(sandbox: &Sandbox, id: &str) -> Vec<String> {
 }
 
 #[test]
-fn with_no_template_named_it_makes_what_the_release_made() {
+fn with_no_template_named_a_problem_gets_the_one_that_suits_it() {
     let sandbox = Sandbox::workspace();
-    sandbox.write("templates/library/src/lib.rs", "only for those who ask for it");
+    sandbox.tool(&["new", "plain"]).exits(0);
+    sandbox.tool(&["new", "f", "--url", "https://atcoder.jp/contests/abc1/tasks/abc1_f"]).exits(0);
+    send(&sandbox, json!({ "interactive": true })).never_says("warning");
+    for (id, mark) in [("plain", "run_contest"), ("f", "proconio"), ("1a", "run_interactive")] {
+        assert_eq!(sandbox.names(&format!("problem-{id}/src")), ["main.rs"]);
+        assert!(sandbox.read(&format!("problem-{id}/src/main.rs")).contains(mark), "{id}");
+    }
+}
+
+#[test]
+fn the_library_template_makes_what_the_first_release_made() {
+    let sandbox = with_setting("\"library\"");
     sandbox.tool(&["new", "1a", "--url", "https://x.example/\"q"]).exits(0);
     sandbox.tool(&["new", "plain"]).exits(0);
     let url = "https://codeforces.com/contest/1/problem/B";
@@ -195,15 +206,4 @@ fn a_bad_template_is_refused_at_once_and_changes_nothing() {
     let listen = ["new", "--listen", "--port", "0", "--template", "contset"];
     sandbox.tool(&listen).exits(2).never_says("listening");
     assert_eq!(sandbox.snapshot(), before);
-}
-
-#[test]
-fn a_template_that_an_older_core_cannot_build_is_refused() {
-    let sandbox = Sandbox::workspace();
-    let core = format!("{}/core", repository::root().to_str().unwrap().replace('\\', "/"));
-    sandbox.edit("Cargo.toml", &core, "core");
-    sandbox.write("core/Cargo.toml", "[package]\nname = \"tiltyard-core\"\nversion = \"0.1.0\"\n");
-    sandbox.write("core/src/lib.rs", "");
-    sandbox.tool(&["new", "a", "--template", "contest"]).exits(2).says("core lacks");
-    sandbox.tool(&["new", "a"]).exits(0);
 }

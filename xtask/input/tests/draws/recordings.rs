@@ -1,17 +1,5 @@
 use serde_json::json;
-use tiltyard_input::{Case, Draw, Recording};
-
-#[test]
-fn version_1_reads_as_what_the_same_draws_record_today() {
-    // What release 0.1.0 sent for these draws.
-    let old: Recording = serde_json::from_str(include_str!("recording-version-1.json")).unwrap();
-    let mut draw = Draw::recorded(&Case { family: "any".into(), seed: 1, index: 0 }, usize::MAX);
-    draw.list(2..=3, |draw| draw.list(1..=2, |draw| draw.int(1..=9)));
-    draw.square(2..=2, |draw| draw.list(1..=1, |draw| draw.int(0..=1)));
-    draw.square(1..=1, |draw| draw.int(0..=5));
-    draw.list(2..=2, |_| ());
-    assert_eq!(old, draw.into_recording());
-}
+use tiltyard_input::{Draw, Recording};
 
 #[test]
 fn version_2_has_this_shape() {

@@ -108,6 +108,6 @@ fn past_a_limit_a_format_is_refused() {
 
 #[test]
 fn only_comments_are_blank() {
-    assert!(Format::is_blank("\u{feff}// n: 1..=9\r\n\r\n  // more\n"));
+    assert!(Format::is_blank("// n: 1..=9\r\n\r\n  // more\n"));
     assert!(!Format::is_blank("// a hint\nn: 1"));
 }

@@ -39,7 +39,7 @@ fn ranges_are_rusts() {
 #[test]
 fn lines_end_at_a_newline_or_a_semicolon_and_comments_are_skipped() {
     has_exactly("// two lines\n\na: 1, b: 2 // first\r\n3; 4;", "1 2/3/4");
-    has_exactly("\u{feff}n: 2\nrepeat n {\n  \"?\", i\n}\n", "2/? 1/? 2");
+    has_exactly("n: 2\nrepeat n {\n  \"?\", i\n}\n", "2/? 1/? 2");
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn refuses(text: &str, input: &str, words: &str) {
 fn a_file_is_read_as_people_save_it() {
     for input in [
         "2\n1 -2\nab",
-        "\u{feff}2\r\n1 -2\r\nab\r\n",
+        "2\r\n1 -2\r\nab\r\n",
         "2 \n 1\t -2 \t\nab  \n\n \n",
         "\n2\n\n1 -2\nab\n",
         "0\n\nab\n",
@@ -24,7 +24,7 @@ fn a_file_is_read_as_people_save_it() {
         format(LIST).validate(input).unwrap_or_else(|error| panic!("{input:?}: {error}"));
     }
     format("n: 0..=1; a[n]: 1").validate("0").unwrap();
-    format("grid(2, 2, \".#\")").validate("\u{feff}.# \r\n#.\r\n").unwrap();
+    format("grid(2, 2, \".#\")").validate(".# \r\n#.\r\n").unwrap();
     format("string(\"a \", 1..=3); 1").validate("a a\r\n1\r\n").unwrap();
     format("x: 0.00..=9.99, y: 0.00..=9.99").validate("1.5 2\n").unwrap();
 }

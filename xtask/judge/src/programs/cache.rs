@@ -9,8 +9,9 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
 
-use super::text;
+use super::makefile;
 use crate::{interrupt, os};
 
 const KEPT_FOR: Duration = Duration::from_secs(14 * 24 * 60 * 60);
@@ -33,7 +34,7 @@ impl Compilation {
         let recipe = self.recipe();
         let rule = folder.join(format!("{recipe}.d"));
         let named = |rule: &Path| {
-            let sources = text::prerequisites(&os::decode_paths(fs::read(rule).ok()?)?);
+            let sources = makefile::prerequisites(&os::decode_paths(fs::read(rule).ok()?)?);
             let contents: Vec<_> =
                 sources.iter().map(|it| fs::read(it).ok()).collect::<Option<_>>()?;
             let name =
@@ -50,7 +51,7 @@ impl Compilation {
             return Ok(program.clone());
         }
 
-        forget_old_files(&folder);
+        forget_older_than(KEPT_FOR, &folder);
         // Built elsewhere and renamed, so that a program that exists is whole.
         let scratch = tempfile::tempdir_in(&folder).context("cannot make a temporary folder")?;
         let draft = scratch.path().join(format!("program{}", env::consts::EXE_SUFFIX));
@@ -102,19 +103,18 @@ fn digest<'a>(parts: impl Iterator<Item = &'a [u8]>) -> String {
     hasher.finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// The first of the usual places for a user's caches that can be made.
 fn folder() -> Result<PathBuf> {
-    let named = ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().filter_map(env::var_os);
-    let homes = named.map(PathBuf::from).chain(env::home_dir().map(|home| home.join(".cache")));
-    let homes = homes.filter(|home| home.is_absolute()).chain([env::temp_dir()]);
-    let mut folders = homes.map(|home| home.join("tiltyard").join("programs"));
-    folders.find(|it| fs::create_dir_all(it).is_ok()).context("cannot make a folder for programs")
+    let caches = dirs::cache_dir().context("there is no folder for caches: set HOME")?;
+    let folder = caches.join("tiltyard").join("programs");
+    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    Ok(folder)
 }
 
-fn forget_old_files(folder: &Path) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+/// Deletes what lies in `folder` and has not changed for `time`, as far as it can.
+pub fn forget_older_than(time: Duration, folder: &Path) {
+    for entry in WalkDir::new(folder).min_depth(1).max_depth(1).into_iter().flatten() {
         let age = entry.metadata().ok().and_then(|it| it.modified().ok()?.elapsed().ok());
-        if age.is_some_and(|age| age > KEPT_FOR) {
+        if age.is_some_and(|age| age > time) {
             let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
         }
     }

@@ -1,10 +1,10 @@
 //! Judging whole programs. A [`Judge`] puts together a [`Program`], a [`Source`] and an [`Oracle`].
 
 pub mod launcher;
+pub mod makefile;
 pub mod process;
 pub mod saved;
 pub mod stack;
-pub mod text;
 
 mod cache;
 mod command;
@@ -21,6 +21,7 @@ mod source_file;
 mod testlib;
 mod warm_up;
 
+pub use cache::forget_older_than;
 pub use command::CommandLine;
 pub use helpers::Helpers;
 pub use judge::{Checks, Judge};

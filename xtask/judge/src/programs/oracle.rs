@@ -7,10 +7,11 @@ use tempfile::TempDir;
 
 use super::command::CommandLine;
 use super::process::{self, Measure};
-use super::{testlib, text};
+use super::testlib;
 use crate::functions::{Checking, StressFile};
+use crate::protocol::OtherVersion;
 use crate::tokens::Comparison;
-use crate::{Limits, Ruling, Worker, interrupt};
+use crate::{Limits, Ruling, Worker, interrupt, text};
 
 #[derive(Clone)]
 pub enum Oracle {
@@ -80,14 +81,13 @@ fn ask_stress_file(
     let described = file.describe();
     interrupt::check()?;
     match described.map(|description| description.checking) {
-        Ok(Some(Checking::Tokens(own))) if own.tolerance.is_none() => {
-            Ok(Ruling::Rejected(difference))
-        }
-        Ok(Some(Checking::Tokens(own))) => {
+        Ok(Checking::Tokens(own)) if own.tolerance.is_none() => Ok(Ruling::Rejected(difference)),
+        Ok(Checking::Tokens(own)) => {
             let tolerance = comparison.tolerance.or(own.tolerance);
             Ok(Comparison { tolerance, floats: own.floats, ..comparison }.judge(output, answer))
         }
-        Ok(Some(Checking::Checker) | None) => file.check(input, output, Some(answer)),
+        Ok(Checking::Checker) => file.check(input, output, Some(answer)),
+        Err(error) if error.is::<OtherVersion>() => Err(error),
         Err(error) => Ok(Ruling::Rejected(format!(
             "{difference}\nIf tests/stress.rs has a checker or a tolerance, it was not asked: {error:#}"
         ))),

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::capture::Capture;
 use crate::meter::Meter;
 use crate::os::Exit;
-use crate::{Fault, Judged, Limits, Usage, Verdict};
+use crate::{Fault, Judged, Limits, Usage, Verdict, text};
 
 pub struct Run {
     pub output: Vec<u8>,
@@ -51,7 +51,8 @@ impl Run {
         if let Some(fault) = self.fault {
             return Err(fault.into());
         }
-        String::from_utf8(self.output).map_err(|_| anyhow::anyhow!("its output is not UTF-8"))
+        anyhow::ensure!(str::from_utf8(&self.output).is_ok(), "its output is not UTF-8");
+        Ok(text::decode(&self.output).into_owned())
     }
 
     /// What a subject did, before any oracle has seen it.

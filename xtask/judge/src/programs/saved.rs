@@ -1,10 +1,10 @@
 //! The cases saved in a folder: `NAME.in`, with its answer in `NAME.ans`.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
+use walkdir::{DirEntry, WalkDir};
 
 /// Endings that a file has when it was meant as a part of a case.
 const CASE_LIKE: [&str; 7] = ["in", "ans", "out", "txt", "input", "output", "a"];
@@ -28,10 +28,7 @@ pub struct SavedCases {
 impl SavedCases {
     /// Looks in `folder`, which need not exist, and in the folders under it.
     pub fn find(folder: &Path, features: &[&str]) -> Result<Self> {
-        let mut files = Vec::new();
-        if folder.exists() {
-            list(folder, &mut HashSet::new(), &mut files)?;
-        }
+        let files = if folder.exists() { list(folder)? } else { Vec::new() };
         let named = files.into_iter().map(|path| {
             let name =
                 path.strip_prefix(folder).unwrap_or(&path).to_string_lossy().replace('\\', "/");
@@ -84,25 +81,27 @@ impl SavedCase {
     }
 }
 
-pub fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
-}
-
-/// `seen` keeps a link to a folder above from being followed without end.
-fn list(folder: &Path, seen: &mut HashSet<PathBuf>, files: &mut Vec<PathBuf>) -> Result<()> {
-    let cannot_read = || format!("cannot read {}", folder.display());
-    if !seen.insert(folder.canonicalize().with_context(cannot_read)?) {
-        return Ok(());
-    }
-    for entry in fs::read_dir(folder).with_context(cannot_read)? {
-        let entry = entry?;
-        match entry.path() {
-            _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
-            path if path.is_dir() => list(&path, seen, files)?,
-            path => files.push(path),
+/// Links are followed, but a folder that several lead to is listed once.
+fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut seen = HashSet::new();
+    let is_wanted = |entry: &DirEntry| {
+        let is_hidden = entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+        !is_hidden && (!entry.file_type().is_dir() || seen.insert(entry.path().canonicalize().ok()))
+    };
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_wanted) {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => files.push(entry.into_path()),
+            Err(error) if error.loop_ancestor().is_some() => {}
+            // A link to nothing is an error only once it is read as a part of a case.
+            Err(error) if error.path().is_some_and(|path| path.is_symlink() && !path.exists()) => {
+                files.extend(error.path().map(PathBuf::from));
+            }
+            Err(error) => bail!("cannot read {}: {error}", folder.display()),
         }
     }
-    Ok(())
+    Ok(files)
 }
 
 fn without_ending<'a>(name: &'a str, ending: &str) -> Option<&'a str> {

@@ -1,9 +1,8 @@
-//! One worker process, and the channel to it in either version of the protocol.
+//! One worker process, and the channel to it.
 
-use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, PipeWriter, Write};
 use std::path::Path;
 use std::process::Command;
-use std::sync::OnceLock;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -13,19 +12,13 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::capture::Streams;
 use crate::meter::{Meter, TICK};
 use crate::os::{self, Scope, Snapshot};
-use crate::protocol::{CHANNEL_VARIABLE, Call, Hello, MODE_VARIABLE, VERSION, WORKER_MODE};
+use crate::protocol::{
+    CHANNEL_VARIABLE, Call, Hello, MODE_VARIABLE, OtherVersion, VERSION, WORKER_MODE,
+};
 use crate::{Fault, Limits};
 
-/// In version 1, what sets a reply apart from what the problem's own code printed.
-const REPLY_MARK: &[u8] = b"\0tiltyard\0";
 /// What calls leak adds up, so a worker that holds this much is replaced.
 const BLOATED_BYTES: u64 = 1 << 30;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Version {
-    One,
-    Two,
-}
 
 pub struct Response {
     /// `None` if the worker called `exit(0)` instead of replying.
@@ -45,54 +38,32 @@ pub struct Link {
 }
 
 impl Link {
-    /// Finds out the `version` that `executable` speaks, unless that is known.
-    pub fn start(executable: &Path, version: &OnceLock<Version>) -> Result<Self> {
-        if version.get() == Some(&Version::One) {
-            return Self::spawn(executable, Version::One);
-        }
-        let mut link = Self::spawn(executable, Version::Two)?;
-        match link.receive(Limits::HELPER).map_err(anyhow::Error::downcast::<Fault>) {
-            Ok(Some(hello)) => {
-                let Hello { version: spoken } = serde_json::from_str(&hello)?;
-                ensure!(
-                    spoken == VERSION,
-                    "the workspace's tiltyard-harness speaks version {spoken} of the worker \
-                     protocol, and this tool only 1 to {VERSION}; use the workspace's own \
-                     `cargo xtask`, or install a newer tool"
-                );
-                version.get_or_init(|| Version::Two);
-                // What `main` printed on its way to `run` is no part of any call.
-                link.streams.clear_output()?;
-                Ok(link)
-            }
-            Err(Err(error)) => Err(error),
-            Err(Ok(fault)) if version.get() == Some(&Version::Two) => Err(fault.into()),
-            // Version 1 ends without a word, since its standard input holds no call.
-            _ => Self::spawn(executable, *version.get_or_init(|| Version::One)),
-        }
+    pub fn start(executable: &Path) -> Result<Self> {
+        let mut link = Self::spawn(executable)?;
+        let hello = link.receive(Limits::HELPER);
+        // Version 1 sends no hello, and looks for its calls on standard input.
+        ensure!(!link.streams.stdin.was_read()?, OtherVersion(1));
+        let hello = hello?.context("its `main` ends without calling `run`")?;
+        let Hello { version } = serde_json::from_str(&hello)?;
+        ensure!(version == VERSION, OtherVersion(version));
+        // What `main` printed on its way to `run` is no part of any call.
+        link.streams.clear_output()?;
+        Ok(link)
     }
 
-    fn spawn(executable: &Path, version: Version) -> Result<Self> {
+    fn spawn(executable: &Path) -> Result<Self> {
         let ((their_calls, calls), (replies, their_replies)) = (io::pipe()?, io::pipe()?);
         let streams = Streams::new()?;
         let mut command = Command::new(executable);
         streams.attach(command.env(MODE_VARIABLE, WORKER_MODE))?;
+        // Nothing is meant to read this byte, so whatever does gives itself away.
+        streams.stdin.fill(b"\n")?;
         let (sender, receiver) = mpsc::channel();
-        let child = if version == Version::One {
-            command.stdin(their_calls).stdout(their_replies);
-            let printed = streams.stdout.handle()?;
-            thread::spawn(move || {
-                split_replies(replies, printed, |json| sender.send(json).is_ok())
-            });
-            os::Child::spawn(command)
-        } else {
-            // Nothing is meant to read this byte, so whatever does gives itself away.
-            streams.stdin.fill(b"\n")?;
-            let mut lines = BufReader::new(replies).lines().map_while(Result::ok);
-            thread::spawn(move || lines.try_for_each(|json| sender.send(json)));
+        let mut lines = BufReader::new(replies).lines().map_while(Result::ok);
+        thread::spawn(move || lines.try_for_each(|json| sender.send(json)));
+        let child =
             os::Child::spawn_with_channel(command, CHANNEL_VARIABLE, (their_calls, their_replies))
-        };
-        let child = child.with_context(|| format!("cannot start {}", executable.display()))?;
+                .with_context(|| format!("cannot start {}", executable.display()))?;
         Ok(Self { child, calls, replies: receiver, streams, before: Snapshot::default() })
     }
 
@@ -142,28 +113,4 @@ impl Link {
             meter.tick(self.child.snapshot(Scope::Whole))?;
         }
     }
-}
-
-/// Parts version 1's standard output into what was `printed`, and the replies.
-fn split_replies(
-    output: PipeReader,
-    mut printed: impl Write,
-    mut send: impl FnMut(String) -> bool,
-) -> io::Result<()> {
-    let (mut output, mut line) = (BufReader::with_capacity(64 << 10, output), Vec::new());
-    while output.by_ref().take(Limits::OUTPUT_BYTES + 1).read_until(b'\n', &mut line)? > 0 {
-        // JSON holds no NUL, so the last one ends the mark if there is any.
-        let json_at = line.iter().rposition(|&byte| byte == 0).map_or(0, |at| at + 1);
-        match line[..json_at].strip_suffix(REPLY_MARK).filter(|_| line.ends_with(b"\n")) {
-            Some(before) => {
-                printed.write_all(before)?;
-                if !send(String::from_utf8_lossy(&line[json_at..]).into_owned()) {
-                    break;
-                }
-            }
-            None => printed.write_all(&line)?,
-        }
-        line.clear();
-    }
-    Ok(())
 }

@@ -3,7 +3,6 @@
 //! It watches folders and not files, so an editor may save by renaming another file into place.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
@@ -13,6 +12,7 @@ use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::sources::{Sources, canonical, is_noise};
+use crate::files;
 use crate::workspace::Workspace;
 
 /// One save is several events, and a file may be missing or empty between them.
@@ -51,8 +51,8 @@ impl Places {
         // A package at the root holds cargo's output, which is large and busy.
         let target = canonical(workspace.target_dir());
         for package in Vec::from_iter(trees.iter().filter(|it| target.starts_with(it)).cloned()) {
-            let inner = fs::read_dir(&package).into_iter().flatten().flatten();
-            let inner = inner.filter(|it| !is_noise(it.file_name().as_ref())).map(|it| it.path());
+            let inner = files::children(&package)
+                .filter(|path| !is_noise(path.file_name().unwrap_or_default().as_ref()));
             trees.extend(inner.filter(|it| it.is_dir() && *it != target));
             folders.extend(trees.take(&package));
         }

@@ -16,8 +16,7 @@ pub struct Misread {
 }
 
 pub fn read(model: &Model, input: &str) -> Result<Vec<Entry>, Misread> {
-    let start = input.len() - input.trim_start_matches('\u{feff}').len();
-    let place = Bookmark { at: start, token: start, is_line_empty: true };
+    let place = Bookmark { at: 0, token: 0, is_line_empty: true };
     let eithers = model.sites.iter().map(|_| Attempts::default()).collect();
     let mut reader = Reader { text: input.as_bytes(), place, eithers, lines: Vec::new() };
     let mut sheet = Sheet::new(model, Quota::MOST);

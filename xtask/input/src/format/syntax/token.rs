@@ -42,7 +42,7 @@ impl Mistake {
 }
 
 pub fn is_blank(text: &str) -> bool {
-    let mut lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    let mut lines = text.lines().map(str::trim);
     lines.all(|line| line.is_empty() || line.starts_with("//"))
 }
 
@@ -56,7 +56,7 @@ pub fn tokens(text: &str) -> Result<Vec<(Symbol<'_>, Span)>, Mistake> {
         let rest = &text[at..];
         if rest.starts_with("//") {
             at += rest.find('\n').unwrap_or(rest.len());
-        } else if first == '\u{feff}' || first.is_whitespace() && (first != '\n' || brackets > 0) {
+        } else if first.is_whitespace() && (first != '\n' || brackets > 0) {
             at += first.len_utf8();
         } else {
             let (token, length) = token(rest, first).map_err(|mistake| Mistake {
