@@ -6,10 +6,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use tiltyard_input::format::Format;
-use tiltyard_judge::programs::Judge;
-use tiltyard_judge::programs::process::Measure;
 use tiltyard_judge::programs::saved::{SavedCase, SavedCases};
-use tiltyard_judge::{Trial, Verdict, show, text, tokens};
+use tiltyard_judge::{Effort, Judge, Trial, Verdict, show, text, tokens};
+use tiltyard_stress::stage;
 
 use crate::setup::Setup;
 use crate::terminal;
@@ -103,16 +102,15 @@ impl CaseFiles {
         Ok(text::without_typography(&text::read_exactly(&self.input_file)?, "").into_owned())
     }
 
-    pub fn has_answer(&self) -> bool {
-        self.answer_file.is_some()
+    pub fn answer(&self) -> Result<Option<String>> {
+        self.answer_file.as_deref().map(text::read_exactly).transpose()
     }
 
-    pub fn run(&self, judge: &mut Judge) -> Result<Trial> {
-        let mut run = || {
-            let (input, answer_file) = (self.input()?, self.answer_file.as_deref());
-            let answer = answer_file.map(text::read_exactly).transpose()?;
-            let judged = judge.run(&input, answer.as_deref(), Measure::Yes)?;
-            anyhow::Ok(Trial { input, answer, judged })
+    pub fn run(&self, judge: &Judge, effort: Effort) -> Result<Trial> {
+        let run = || {
+            let (input, answer) = (self.input()?, self.answer()?);
+            let ruling = judge.rule(&input, answer.as_deref(), effort)?;
+            anyhow::Ok(Trial { input, answer, ruling })
         };
         run().with_context(|| format!("case {}", self.name))
     }
@@ -123,33 +121,42 @@ impl CaseFiles {
     }
 }
 
+/// Runs them side by side, and gives each with its trial, in order.
+pub fn run_all<'a>(
+    judge: &'a Judge,
+    cases: &'a [CaseFiles],
+) -> impl Iterator<Item = (&'a CaseFiles, Result<Trial>)> {
+    let run = |case: &CaseFiles, effort| case.run(judge, effort);
+    cases.iter().zip(stage::rule_on_all(judge, cases, Effort::USUAL, run))
+}
+
 /// The input, the difference and the reason, if the case failed.
 pub fn failure(trial: &Trial) -> Option<String> {
-    let Trial { input, answer, judged } = trial;
-    let verdict = judged.verdict()?;
+    let Trial { input, answer, ruling } = trial;
+    let verdict = ruling.verdict()?;
     let mut shown = show::field("input", input);
-    let has_ended = verdict == Verdict::WrongAnswer || judged.is_found_by_checks;
+    let has_ended = verdict == Verdict::WrongAnswer || ruling.is_found_by_checks;
     match answer {
-        _ if judged.dialogue.is_some() => {}
+        _ if ruling.dialogue.is_some() => {}
         Some(answer) if has_ended => {
-            let answer = text::without_typography(answer, &judged.output);
-            shown += &show::field("diff", &diff::diff(&answer, &judged.output));
+            let answer = text::without_typography(answer, &ruling.output);
+            shown += &show::field("diff", &diff::diff(&answer, &ruling.output));
         }
-        _ if judged.output.is_empty() => {}
-        _ => shown += &show::field("got", &judged.output),
+        _ if ruling.output.is_empty() => {}
+        _ => shown += &show::field("got", &ruling.output),
     }
-    Some(shown + &show::aftermath(judged))
+    Some(shown + &show::aftermath(ruling))
 }
 
 /// What is worth saying of a case that did not fail.
 pub fn remark(trial: &Trial) -> Option<String> {
-    let Trial { answer, judged, .. } = trial;
+    let Trial { answer, ruling, .. } = trial;
     match answer {
-        None if judged.is_unchecked => {
-            Some(show::field("got", &judged.output) + &show::aftermath(judged))
+        None if ruling.is_unchecked() => {
+            Some(show::field("got", &ruling.output) + &show::aftermath(ruling))
         }
         Some(answer)
-            if judged.dialogue.is_none() && tokens::has_other_lines(&judged.output, answer) =>
+            if ruling.dialogue.is_none() && tokens::has_other_lines(&ruling.output, answer) =>
         {
             Some(show::field(
                 "note",

@@ -1,19 +1,22 @@
 //! A problem's inputs at the limits and their answers, pinned by checksums.
 
-use std::collections::BTreeSet;
+mod checksums;
+
 use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use sha2::{Digest, Sha256};
 use tiltyard_input::LargeFamily;
-use tiltyard_judge::functions::{Description, Solver, StressFile};
-use tiltyard_judge::programs::process::Measure;
-use tiltyard_judge::programs::{Checks, CommandLine, FormatInputs, Judge, Oracle, Program, Source};
-use tiltyard_judge::text;
+use tiltyard_judge::programs::CommandLine;
+use tiltyard_judge::stress_file::{Description, Role};
+use tiltyard_judge::{Effort, Judge, Limits, text};
+use tiltyard_stress::source::{self, FormatInputs, Made, Source};
+use tiltyard_stress::{Broken, Helpers, stage, threads};
 
 use crate::setup::Setup;
+use crate::status::Status;
 use crate::{files, terminal};
+use checksums::{Changes, Checksums, Pin, sha256};
 
 /// The checksums depend on it.
 pub const SEED: u64 = 1;
@@ -25,33 +28,46 @@ pub const NO_FAMILIES: &str = "it has no large family: add input.format, or `.la
 /// The stress file's large families, or else the format's. So adding a format moves no checksum.
 pub struct Families {
     pub list: Vec<LargeFamily>,
-    /// Its program is the solution: the stress file's function, or else the binary.
-    pub judge: Judge,
+    pub source: Box<dyn Source>,
+    pub helpers: Helpers,
     /// Of the stress file, if the families are its own.
     pub description: Option<Description>,
-    pub has_reference: bool,
 }
 
 impl Families {
     pub fn of(setup: &Setup) -> Result<Option<Self>> {
-        let mut judge = setup.judge(Program::Function(Solver::Solution))?;
-        if judge.oracle.is_interactor() {
+        if setup.has_interactor()? {
             return Ok(None);
         }
-        (judge.checks, judge.helpers.validator) = (Checks::Never, setup.validator()?);
-        let description = judge.helpers.stress_file.as_mut().map(|it| it.describe()).transpose()?;
-        let has_reference = description.as_ref().is_some_and(|it| it.has_reference);
-        if let Some(description) = description.filter(|it| !it.large.is_empty()) {
-            judge.source = Source::Families;
-            let (list, description) = (description.large.clone(), Some(description));
-            return Ok(Some(Self { list, judge, description, has_reference }));
+        let helpers = setup.helpers_without_brute()?;
+        let new = |source: Box<dyn Source>, description| {
+            Ok(Some(Self { list: source.large_families(), source, helpers, description }))
+        };
+        if let Some(file) = setup.stress_file()
+            && !file.describe()?.large.is_empty()
+        {
+            return new(Box::new(source::Families::all_of(&file)?), Some(file.describe()?));
         }
         // Beside a generator, a format allows more than the statement does.
-        let is_whole = judge.helpers.validator.is_some() || !setup.has_generator()?;
-        let Some(format) = setup.format()?.filter(|_| is_whole) else { return Ok(None) };
-        judge.source = Source::Format(FormatInputs::new(&format, SEED));
-        judge.program = CommandLine::program(&setup.builds()?.release()?).into();
-        Ok(Some(Self { list: format.large_families(), judge, description: None, has_reference }))
+        let is_whole = setup.has_validator()? || !setup.has_generator()?;
+        match setup.format()? {
+            Some(format) if is_whole => new(Box::new(FormatInputs::new(&format, SEED)), None),
+            _ => Ok(None),
+        }
+    }
+
+    /// A family's input and the reference's answer, unless the validator rejects it.
+    pub fn make(
+        &self,
+        family: &LargeFamily,
+        limits: Limits,
+    ) -> Result<Option<(String, Option<String>)>> {
+        let Made::Legal(input) = self.source.large(family, SEED, &self.helpers)? else {
+            return Ok(None);
+        };
+        let answer = self.helpers.reference(&input, limits);
+        let answer = answer.map_err(|cause| Broken::new(&family.case(SEED), None, &cause))?;
+        Ok(Some((input, answer)))
     }
 }
 
@@ -59,12 +75,16 @@ pub struct LargeInput {
     pub family: String,
     pub text: String,
     pub answer: String,
+    pub pin: Pin,
 }
 
 /// They are made afresh for every use, so they are never stale.
 pub struct Data {
     pub inputs: Vec<LargeInput>,
-    pub families: Families,
+    /// Of the stress file, if the families are its own.
+    pub description: Option<Description>,
+    /// Of the solution: the stress file's function, or else the binary.
+    pub judge: Judge,
     pub folder: PathBuf,
     pub checksum_file: PathBuf,
     id: String,
@@ -72,94 +92,125 @@ pub struct Data {
 
 impl Data {
     pub fn make(setup: &Setup) -> Result<Option<Self>> {
-        let Some((problem, mut families)) = setup.problem.zip(Families::of(setup)?) else {
+        let Some((problem, families)) = setup.problem.zip(Families::of(setup)?) else {
             return Ok(None);
         };
         let id = problem.id();
-        if !families.has_reference {
+        if families.helpers.reference.is_none() {
             terminal::warning(format_args!(
                 "{id} has no reference, so the answers are the solution's own"
             ));
         }
         // A program too slow for the judge is still worth timing.
-        families.judge.limits = families.judge.limits.for_helpers();
-        let mut solution = Judge { oracle: Oracle::None, ..families.judge.clone() };
-        let mut inputs = Vec::new();
-        for family in &families.list {
-            let Some((text, answer)) = solution.large_input(family, SEED)? else { continue };
-            let answer = match answer {
-                Some(answer) => answer,
-                None => {
-                    let judged = solution.run(&text, None, Measure::No)?;
-                    let output = judged.fault.map_or(Ok(judged.output), Err);
-                    output.with_context(|| {
-                        format!("the solution gives no answer for {}", family.name)
-                    })?
-                }
-            };
-            inputs.push(LargeInput {
-                family: family.name.clone(),
-                text,
-                answer: text::with_line_end(&answer),
-            });
-        }
+        let limits = setup.limits().for_helpers();
+        let judge = match families.description {
+            Some(_) => setup.judge_of_function(Role::Solution, limits)?,
+            None => {
+                setup.judge_within(CommandLine::program(&setup.builds()?.release()?), limits)?
+            }
+        };
+        let at_once = stage::made_at_once(&families.list);
+        let made = threads::in_groups(&families.list, at_once, |family| {
+            answered(&families, family, &judge)
+        });
+        let inputs: Vec<_> = made.filter_map(Result::transpose).collect::<Result<_>>()?;
         ensure!(!inputs.is_empty(), "the validator rejects every large input of the format");
         let root = problem.workspace.root().join("bench-data");
         let (folder, checksum_file) = (root.join(id), root.join(format!("{id}.sha256")));
-        Ok(Some(Self { inputs, families, folder, checksum_file, id: id.into() }))
+        let description = families.description;
+        Ok(Some(Self { inputs, description, judge, folder, checksum_file, id: id.into() }))
     }
 
     /// Writes the files, and with `pins` the checksums too. Warns if they are not the pinned ones.
     pub fn store(&self, pins: bool) -> Result<()> {
-        let checksums = pins.then(|| self.checksums());
-        let all = self.files().map(|(name, text)| (self.folder.join(name), text));
-        let all = all.chain(checksums.as_deref().map(|text| (self.checksum_file.clone(), text)));
-        let is_changed = |(path, text): &(PathBuf, &str)| {
-            !fs::read(path).is_ok_and(|old| old == text.as_bytes())
-        };
-        let changed: Vec<_> = all.filter(is_changed).collect();
-        files::write_together(
-            &changed.iter().map(|(path, text)| (&**path, *text)).collect::<Vec<_>>(),
-        )?;
+        let checksums = self.checksums().text();
+        let mut all = Vec::new();
+        for LargeInput { family, text, answer, .. } in &self.inputs {
+            all.push((self.folder.join(format!("{family}.in")), text));
+            all.push((self.folder.join(format!("{family}.ans")), answer));
+        }
+        all.extend(pins.then(|| (self.checksum_file.clone(), &checksums)));
+        all.retain(|(path, text)| !fs::read(path).is_ok_and(|old| old == text.as_bytes()));
+        let changed: Vec<_> =
+            all.iter().map(|(path, text)| (path.as_path(), text.as_str())).collect();
+        files::write_together(&changed)?;
         if !pins
             && self.checksum_file.exists()
-            && let Some(drift) = self.drift()?
+            && let (_, Some(changes)) = self.check()?
         {
-            terminal::warning(format_args!("{}: {drift}", self.id));
+            terminal::warning(format_args!("{}: {changes}", self.id));
         }
         Ok(())
     }
 
-    fn files(&self) -> impl Iterator<Item = (String, &str)> {
-        self.inputs.iter().flat_map(|LargeInput { family, text, answer }| {
-            [(format!("{family}.in"), text.as_str()), (format!("{family}.ans"), answer.as_str())]
+    fn checksums(&self) -> Checksums {
+        let entry =
+            |input: &LargeInput| (format!("{}/{}", self.id, input.family), input.pin.clone());
+        Checksums(self.inputs.iter().map(entry).collect())
+    }
+
+    fn pinned(&self) -> Result<Checksums> {
+        if !self.checksum_file.exists() {
+            return Ok(Checksums::default());
+        }
+        let text = text::plain(&text::read(&self.checksum_file)?);
+        Checksums::parse(&text).with_context(|| terminal::path(&self.checksum_file))
+    }
+
+    /// Whether `input` is, as far as anything shows, the one that a release before versions made.
+    pub fn is_as_first_made(&self, input: &LargeInput) -> Result<bool> {
+        Ok(match self.pinned()?.0.get(&format!("{}/{}", self.id, input.family)) {
+            Some(pin) => {
+                pin.version == LargeFamily::first_version() && pin.input == input.pin.input
+            }
+            None => input.pin.version == LargeFamily::first_version(),
         })
     }
 
-    /// In the format of `sha256sum`, run in `bench-data`.
-    fn checksums(&self) -> String {
-        let line = |(name, text): (String, &str)| {
-            let hash: String =
-                Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect();
-            format!("{hash}  {}/{name}\n", self.id)
-        };
-        self.files().map(line).collect()
-    }
-
-    pub fn drift(&self) -> Result<Option<String>> {
-        let (tool, pins) = (terminal::invocation(), terminal::path(&self.checksum_file));
-        let advice = format!("`{tool} gen {} --bless` accepts this", self.id);
-        if !self.checksum_file.exists() {
-            return Ok(Some(format!("{pins} is missing; {advice}")));
+    /// Compares with the checksum file, and says how they differ if they do. Only drift fails.
+    pub fn check(&self) -> Result<(Status, Option<String>)> {
+        let (pinned, file) = (self.pinned()?, terminal::path(&self.checksum_file));
+        let bless = format!("`{} gen {} --bless`", terminal::invocation(), self.id);
+        if pinned.0.is_empty() {
+            return Ok((
+                Status::Failed,
+                Some(format!("{file} is missing or empty; {bless} writes it")),
+            ));
         }
-        let (pinned, made) = (text::plain(&text::read(&self.checksum_file)?), self.checksums());
-        let [pinned, made] = [&pinned, &made].map(|text| {
-            let pairs = text.lines().filter_map(|line| line.trim().split_once(' '));
-            pairs.map(|(hash, name)| (name.trim(), hash)).collect::<BTreeSet<_>>()
-        });
-        let mut names: Vec<_> = pinned.symmetric_difference(&made).map(|(name, _)| *name).collect();
-        names.dedup();
-        Ok((!names.is_empty())
-            .then(|| format!("drifted from {pins}: {}; {advice}", names.join(", "))))
+        let Changes { drifted, new, made_differently } = self.checksums().changes_since(&pinned);
+        let status = if drifted.is_empty() { Status::Ok } else { Status::Failed };
+        let kinds = [
+            (format!("drifted from {file}"), drifted),
+            ("new".into(), new),
+            ("made differently now".into(), made_differently),
+        ];
+        let kinds = kinds.iter().filter(|(_, names)| !names.is_empty());
+        let parts: Vec<_> =
+            kinds.map(|(kind, names)| format!("{kind}: {}", names.join(", "))).collect();
+        if parts.is_empty() {
+            return Ok((status, None));
+        }
+        Ok((status, Some(format!("{}; {bless} pins them", parts.join("; ")))))
     }
+}
+
+/// With no reference, the answer is the solution's.
+fn answered(
+    families: &Families,
+    family: &LargeFamily,
+    solution: &Judge,
+) -> Result<Option<LargeInput>> {
+    let Some((text, answer)) = families.make(family, solution.limits())? else { return Ok(None) };
+    let answer = match answer {
+        Some(answer) => answer,
+        None => {
+            let ruling =
+                solution.rule(&text, None, Effort { asks_oracle: false, ..Effort::QUICK })?;
+            let output = ruling.fault.map_or(Ok(ruling.output), Err);
+            output.with_context(|| format!("the solution gives no answer for {}", family.name))?
+        }
+    };
+    let answer = text::with_line_end(&answer);
+    let pin = Pin { version: family.version, input: sha256(&text), answer: sha256(&answer) };
+    Ok(Some(LargeInput { family: family.name.clone(), text, answer, pin }))
 }

@@ -3,17 +3,18 @@
 mod builds;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::{fs, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 use tiltyard_input::format::Format;
 use tiltyard_judge::programs::{
-    Checks, CommandLine, Executable, Helpers, Judge, Oracle, Program, Purpose, RustCrates,
-    SOURCE_ENDINGS, Source, UserProgram,
+    CommandLine, Executable, Purpose, RustCrates, SOURCE_ENDINGS, UserProgram,
 };
+use tiltyard_judge::stress_file::{Function, Role, StressFile};
 use tiltyard_judge::tokens::Comparison;
-use tiltyard_judge::{Deferred, Limits, Worker, text};
+use tiltyard_judge::{Checker, Deferred, Helper, Judge, Limits, Oracle, Workers, text};
+use tiltyard_stress::Helpers;
 
 use crate::flags::Flags;
 use crate::problem::ProblemCrate;
@@ -30,6 +31,10 @@ pub struct Setup<'a> {
     pub settings: Settings,
     builds: Option<Builds<'a>>,
     crates: Deferred<RustCrates>,
+    /// Of the stress file, which is built when it is first asked.
+    pub workers: Option<Arc<Workers>>,
+    /// With the interactor, if there is one.
+    oracle: OnceLock<(Oracle, Option<CommandLine>)>,
 }
 
 impl<'a> Setup<'a> {
@@ -37,7 +42,13 @@ impl<'a> Setup<'a> {
         let settings = problem.map(|it| Settings::of(it.package)).transpose()?.unwrap_or_default();
         let builds = problem.map(Builds::new).transpose()?;
         let crates = builds.as_ref().map_or(Deferred::ready(RustCrates::default()), Builds::crates);
-        Ok(Self { problem, flags, settings, builds, crates })
+        let workers = match (problem, &builds) {
+            (Some(problem), Some(builds)) if has_stress_file(problem) => {
+                Some(Arc::new(Workers::new(builds.stress_on_demand())))
+            }
+            _ => None,
+        };
+        Ok(Self { problem, flags, settings, builds, crates, workers, oracle: OnceLock::new() })
     }
 
     pub fn builds(&self) -> Result<&Builds<'a>> {
@@ -74,39 +85,59 @@ impl<'a> Setup<'a> {
         Ok(Executable { optimised, checked: Some(self.builds()?.checked_on_demand()?) })
     }
 
-    /// A judge of saved cases, which needs no brute force.
-    pub fn judge(&self, program: Program) -> Result<Judge> {
-        let stress_file = self.stress_file();
-        Ok(Judge {
-            program,
-            source: Source::Saved,
-            oracle: self.oracle(stress_file.is_some())?,
-            helpers: Helpers { stress_file, ..Helpers::default() },
-            limits: self.limits(),
-            checks: Checks::OnFailure,
-            patience: None,
-        })
+    pub fn judge(&self, program: impl Into<Executable>) -> Result<Judge> {
+        self.judge_within(program, self.limits())
     }
 
-    /// Builds the brute force and the validator.
-    pub fn add_helpers(&self, judge: &mut Judge) -> Result<()> {
+    pub fn judge_within(&self, program: impl Into<Executable>, limits: Limits) -> Result<Judge> {
+        let (oracle, interactor) = self.oracle()?;
+        Ok(Judge::new(program.into().into_subject(interactor.as_ref()), oracle.clone(), limits))
+    }
+
+    pub fn judge_of_function(&self, role: Role, limits: Limits) -> Result<Judge> {
+        let file = self.stress_file().context("there is no stress file")?;
+        Ok(Judge::new(Function { file, role }, self.oracle()?.0.clone(), limits))
+    }
+
+    pub fn stress_file(&self) -> Option<Arc<dyn StressFile>> {
+        Some(self.workers.clone()?)
+    }
+
+    /// All but the brute force's command. A command takes the place of the stress file's function.
+    pub fn helpers_without_brute(&self) -> Result<Helpers> {
+        let mut helpers = match self.stress_file() {
+            Some(file) => Helpers::of_stress_file(&file)?,
+            None => Helpers::default(),
+        };
+        if let Some(validator) = self.helper("validator", &self.flags.validator, Purpose::Speed)? {
+            helpers.validator = Some(Arc::new(validator));
+        }
+        Ok(helpers)
+    }
+
+    pub fn helpers(&self) -> Result<Helpers> {
         thread::scope(|scope| {
-            let validator = scope.spawn(|| self.validator());
-            judge.helpers.brute = self.helper("brute", &self.flags.brute, Purpose::Answers)?;
-            judge.helpers.validator = validator.join().expect("building does not panic")?;
-            Ok(())
+            let brute = scope.spawn(|| self.helper("brute", &self.flags.brute, Purpose::Answers));
+            let mut helpers = self.helpers_without_brute()?;
+            if let Some(brute) = brute.join().expect("building does not panic")? {
+                helpers.brute = Some(Arc::new(brute));
+            }
+            Ok(helpers)
         })
     }
 
-    pub fn validator(&self) -> Result<Option<CommandLine>> {
-        self.helper("validator", &self.flags.validator, Purpose::Speed)
+    /// Whether no flag, setting or program takes the place of a part of the stress file.
+    pub fn is_stress_file_alone(&self) -> Result<bool> {
+        let is_plain =
+            matches!(self.oracle()?.0, Oracle::StressFile(it, _) if it == Comparison::default());
+        Ok(is_plain && !self.has_brute()? && !self.has_validator()?)
     }
 
     pub fn generator(&self) -> Result<Option<CommandLine>> {
-        let is_replaced = self.flags.input.is_some() && self.flags.generator.is_none();
-        let built =
-            (!is_replaced).then(|| self.helper("generator", &self.flags.generator, Purpose::Speed));
-        built.unwrap_or(Ok(None)).context("the generator failed")
+        if self.flags.input.is_some() && self.flags.generator.is_none() {
+            return Ok(None);
+        }
+        self.helper("generator", &self.flags.generator, Purpose::Speed).context(Helper::Generator)
     }
 
     /// A template's format is only a hint in comments, and counts as none.
@@ -136,7 +167,7 @@ impl<'a> Setup<'a> {
 
     /// Whether `stress` has anything to take inputs from.
     pub fn has_generated_inputs(&self) -> Result<bool> {
-        Ok(self.has_generator()? || self.stress_file().is_some() || self.format()?.is_some())
+        Ok(self.has_generator()? || self.workers.is_some() || self.format()?.is_some())
     }
 
     pub fn has_generator(&self) -> Result<bool> {
@@ -147,19 +178,22 @@ impl<'a> Setup<'a> {
         Ok(self.find("brute", &self.flags.brute)?.is_some())
     }
 
+    pub fn has_validator(&self) -> Result<bool> {
+        Ok(self.find("validator", &self.flags.validator)?.is_some())
+    }
+
+    pub fn has_checker(&self) -> Result<bool> {
+        Ok(self.find("checker", &self.flags.judging.checker)?.is_some())
+    }
+
     pub fn has_interactor(&self) -> Result<bool> {
         Ok(self.find("interactor", &self.flags.judging.interactor)?.is_some())
     }
 
-    /// Built when it is first asked. A template's untouched one has nothing to say.
-    fn stress_file(&self) -> Option<Worker> {
-        let (problem, builds) = self.problem.zip(self.builds.as_ref())?;
-        let source = text::as_written(&fs::read(problem.stress_source()?).ok()?);
-        let untouched = scaffold::untouched_stress_file(&problem.package.name.replace('-', "_"));
-        (source != untouched).then(|| Worker::new(builds.stress_on_demand()))
-    }
-
-    fn oracle(&self, has_stress_file: bool) -> Result<Oracle> {
+    fn oracle(&self) -> Result<&(Oracle, Option<CommandLine>)> {
+        if let Some(built) = self.oracle.get() {
+            return Ok(built);
+        }
         let flags = &self.flags.judging;
         let comparison = Comparison {
             tolerance: flags.tolerance.or(self.settings.tolerance),
@@ -168,12 +202,15 @@ impl<'a> Setup<'a> {
         };
         comparison.warning().iter().for_each(terminal::warning);
         let checker = self.helper("checker", &flags.checker, Purpose::Speed)?;
-        Ok(match (self.helper("interactor", &flags.interactor, Purpose::Speed)?, checker) {
-            (Some(interactor), checker) => Oracle::Interactor { interactor, checker },
-            (None, Some(checker)) => Oracle::Checker(checker),
-            (None, None) if has_stress_file => Oracle::StressFile(comparison),
+        let checker = checker.map(|command| -> Arc<dyn Checker> { Arc::new(command) });
+        let interactor = self.helper("interactor", &flags.interactor, Purpose::Speed)?;
+        let oracle = match (checker, self.stress_file()) {
+            (checker, _) if interactor.is_some() => Oracle::Interactor(checker),
+            (Some(checker), _) => Oracle::Checker(checker),
+            (None, Some(file)) => Oracle::StressFile(comparison, file),
             (None, None) => Oracle::Tokens(comparison),
-        })
+        };
+        Ok(self.oracle.get_or_init(|| (oracle, interactor)))
     }
 
     fn helper(
@@ -199,6 +236,13 @@ impl<'a> Setup<'a> {
             several => bail!("there are {}: keep one of them", several.join(" and ")),
         }
     }
+}
+
+/// A template's untouched one has nothing to say.
+fn has_stress_file(problem: &ProblemCrate) -> bool {
+    let untouched = scaffold::untouched_stress_file(&problem.package.name.replace('-', "_"));
+    let source = problem.stress_source().and_then(|file| fs::read(file).ok());
+    source.is_some_and(|source| text::as_written(&source) != untouched)
 }
 
 /// The file as Windows and macOS would find it, so that a `Checker.cpp` counts on Linux too.

@@ -1,142 +1,175 @@
-//! One stress run: saved cases, then small cases, then inputs at the limits, until one fails.
+//! One stress run, as `stress` and `watch` start it: from a problem's setup to a report.
 
-mod counterexample;
+mod failure;
 mod inputs;
 mod options;
 mod report;
-mod run;
-mod saved;
-mod shrinking;
-mod small;
-mod stand_in;
 
 use std::thread;
 
-use anyhow::{Context, Result, ensure};
-use tiltyard_input::{Case, Recipe};
-use tiltyard_judge::functions::Solver;
-use tiltyard_judge::interrupt;
-use tiltyard_judge::programs::{Checks, CommandLine, Executable, Judge, Program, Source};
+use anyhow::{Context, Result, bail};
+use indicatif::ProgressBar;
+use tiltyard_input::Plan;
+use tiltyard_judge::programs::{CommandLine, Executable};
+use tiltyard_judge::stress_file::Role;
+use tiltyard_judge::{Trial, interrupt};
+use tiltyard_stress::source::Made;
+use tiltyard_stress::stage::{Given, LARGE, SMALL, STAGES, Stage};
+use tiltyard_stress::{Helpers, Inputs, Observer, Run, StandIn};
 
-use crate::cases;
 use crate::setup::Setup;
 use crate::status::Status;
 use crate::{submission, terminal};
-use counterexample::Counterexample;
-use inputs::Inputs;
+use failure::Failures;
+use inputs::Choice;
 pub use options::Options;
-use report::LargeRun;
 pub use report::{Outcome, Report, summarize};
-use run::StressRun;
 
 /// A validator may filter out most of what a format makes, but not without end.
 const TRIES_FOR_EACH_SHOWN: usize = 1000;
+const BAR_STEPS: u64 = 1000;
 
 pub fn stress(setup: &Setup, options: &Options, report: &mut Report) -> Result<Status> {
-    let mut judge = setup.judge(Program::Function(Solver::Solution))?;
-    let inputs = Inputs::choose(setup, &mut judge, options, report.seed)?;
-    if let Some(reason) = inputs.reason_for_none.as_ref().filter(|_| options.shrink.is_none()) {
-        report.outcome = Outcome::NotChecked;
-        return setup.problem.context(reason.clone())?.not_checked(reason);
-    }
-    let binary = build(setup, options, &mut judge)?;
-    judge.checks = Checks::Always;
-    let mut run = StressRun { setup, options, judge, binary, report };
-
-    let failure = match &options.shrink {
-        Some(file) => saved::failure_of_file(&mut run, &cases::CaseFiles::of_file(file.clone()))?,
-        None => first_failure(&mut run, &inputs)?,
+    let format = inputs::format(setup)?;
+    let sources = match inputs::choose(setup, format.as_ref(), report.seed)? {
+        _ if options.shrink.is_some() => Vec::new(),
+        Choice::Sources(sources) => sources,
+        Choice::Nothing(reason) => return not_checked(setup, report, &reason),
     };
-    run.report.notes.extend(run.judge.patience.iter().flat_map(|patience| patience.notes()));
-    match failure {
-        Some(failure) => failure.report(&mut run),
-        None => interrupt::check().map(|()| Status::Ok),
+    let (binary, helpers) = build(setup, options)?;
+    let helpers = Helpers { format, ..helpers };
+    let (saved, stages): (_, &[&dyn Stage]) = match &options.shrink {
+        Some(file) => (vec![inputs::given(file, &helpers)?], &[&Given]),
+        None if binary.is_some() => (inputs::saved(setup, &helpers)?, STAGES),
+        None => (Vec::new(), STAGES),
+    };
+    let inputs = Inputs { saved, sources };
+    if let Some(reason) = inputs::lack_of_family(&inputs, options.family.as_deref()) {
+        return not_checked(setup, report, &reason);
+    }
+
+    let failures =
+        Failures { setup, options, inputs: &inputs, has_format: helpers.format.is_some() };
+    let (id, binary) = (report.problem.clone(), binary.map(|it| setup.judge(it)).transpose()?);
+    let screen = Screen { bar: terminal::bar(&id, BAR_STEPS), id, failures: &failures };
+    let run = Run::new(binary, helpers, &inputs, options.of_run(report.seed), &screen);
+    let found = run.with_stand_in(stand_in(setup, options)?).search(stages, &mut report.ledger);
+    drop(screen);
+    match found.map_err(|error| failures.explain(error))? {
+        Some(failure) => failures.report(failure, report),
+        None => Ok(Status::Ok),
     }
 }
 
-/// Builds the helpers, and gives the program. A problem that is only a library has none.
-fn build(setup: &Setup, options: &Options, judge: &mut Judge) -> Result<Option<Executable>> {
+fn not_checked(setup: &Setup, report: &mut Report, reason: &str) -> Result<Status> {
+    report.outcome = Outcome::NotChecked;
+    setup.problem.context(reason.to_owned())?.not_checked(reason)
+}
+
+/// Builds the program and its helpers side by side. A problem that is only a library has no program.
+fn build(setup: &Setup, options: &Options) -> Result<(Option<Executable>, Helpers)> {
+    let against = setup.flags.judging.against.as_ref();
     let program = || match setup.problem {
         _ if options.bundle => {
             setup.solution(CommandLine::program(&submission::executable(setup)?)).map(Some)
         }
-        Some(it) if setup.flags.judging.against.is_none() && it.binaries().next().is_none() => {
-            Ok(None)
-        }
+        Some(problem) if against.is_none() && problem.binaries().next().is_none() => Ok(None),
         _ => setup.program().map(Some),
     };
     thread::scope(|scope| {
-        let helpers = scope.spawn(|| setup.add_helpers(judge));
-        if let Some(against) = setup.flags.judging.against.as_ref().filter(|it| it.is_compiled()) {
+        if let Some(against) = against.filter(|against| against.is_compiled()) {
             terminal::progress(format_args!("building {against}"));
             // This only fills the cache. An error comes again where it matters.
             scope.spawn(|| setup.checked_program());
         }
-        let program = program()?;
-        helpers.join().expect("building does not panic").map(|()| program)
+        let helpers = scope.spawn(|| setup.helpers());
+        Ok((program()?, helpers.join().expect("building does not panic")?))
     })
 }
 
-fn first_failure(run: &mut StressRun, inputs: &Inputs) -> Result<Option<Counterexample>> {
-    if let Some(failure) = saved::first_failure(run)? {
-        return Ok(Some(failure));
+/// The stress file's function stands in only for the problem's own binary.
+fn stand_in(setup: &Setup, options: &Options) -> Result<Option<StandIn>> {
+    let is_own_solution = setup.flags.judging.against.is_none() && !options.bundle;
+    if setup.workers.is_none() || !is_own_solution || setup.has_interactor()? {
+        return Ok(None);
     }
-    for (small, budgets) in inputs.small.iter().zip(run.options.budgets(&inputs.small)) {
-        if let Some(failure) = small::first_failure(run, small, &budgets)? {
-            return Ok(Some(failure));
-        }
+    Ok(Some(StandIn {
+        judge: setup.judge_of_function(Role::Solution, setup.limits())?,
+        workers: if setup.is_stress_file_alone()? { setup.workers.clone() } else { None },
+        has_other_binaries: setup.problem.is_some_and(|problem| problem.binaries().count() > 1),
+    }))
+}
+
+struct Screen<'a> {
+    id: String,
+    bar: ProgressBar,
+    failures: &'a Failures<'a>,
+}
+
+impl Observer for Screen<'_> {
+    fn advance(&self, share: f64, what: &str) {
+        self.bar.set_position((share * BAR_STEPS as f64) as u64);
+        self.bar.set_message(what.to_owned());
     }
-    ensure!(
-        !run.report.has_compared_only_silence(),
-        "neither the solution nor the brute force printed anything on any input; both must write \
-         to standard output"
-    );
-    let bar = terminal::bar(&run.report.problem, inputs.large.len() as u64);
-    for (source, family) in bar.wrap_iter(inputs.large.iter()) {
-        bar.set_message(family.name.clone());
-        let mut judge = run.judge_of_binary(source)?;
-        let judged = judge.large(family, run.report.seed);
-        let trial = judged.map_err(|broken| run.explain(source, broken))?;
-        run.report.large.push(LargeRun::new(&family.name, trial.as_ref(), judge.limits));
-        if let Some(trial) = trial.filter(|trial| trial.verdict().is_some()) {
-            bar.finish_and_clear();
-            let failure =
-                Counterexample::of_case(run, source, &family.case(run.report.seed), trial);
-            return shrinking::by_format(run, judge, failure).map(Some);
-        }
+
+    fn warn(&self, text: &str) {
+        self.bar.suspend(|| terminal::warning(format_args!("{}: {text}", self.id)));
     }
-    ensure!(run.report.has_run_anything(), "the validator rejects every input that was made");
-    run.report.notes.extend(run.judge.helpers.format.as_ref().and_then(|it| it.shortfall()));
-    Ok(None)
+
+    fn found(&self, trial: &Trial) {
+        self.bar.finish_and_clear();
+        // The report writes it again, and names any trouble in doing so.
+        let _ = self.failures.keep(&trial.input, trial.answer.as_deref());
+        terminal::progress(format_args!("{}: a case fails; looking for a smaller one", self.id));
+    }
 }
 
 /// Prints the first `count` inputs that a run would judge, with an empty line between them.
 pub fn show(setup: &Setup, options: &Options, seed: u64, count: usize) -> Result<Status> {
-    let mut judge = setup.judge(Program::Function(Solver::Solution))?;
-    let inputs = Inputs::choose(setup, &mut judge, options, seed)?;
-    if let Some(reason) = inputs.reason_for_none {
-        anyhow::bail!(reason);
+    let format = inputs::format(setup)?;
+    let inputs = match inputs::choose(setup, format.as_ref(), seed)? {
+        Choice::Sources(sources) => Inputs { saved: Vec::new(), sources },
+        Choice::Nothing(reason) => bail!(reason),
+    };
+    if let Some(reason) = inputs::lack_of_family(&inputs, options.family.as_deref()) {
+        bail!(reason);
     }
-    judge.helpers.validator = setup.validator()?;
+    let helpers = &Helpers { format, ..setup.helpers_without_brute()? };
+    let is_chosen =
+        |stage, family: &str| inputs.is_chosen(options.family.as_deref(), stage, family);
     // A format comes last, and is the one that its author wants to see.
-    let recipes: Box<dyn Iterator<Item = (&Source, Case, Recipe)>> = match inputs.small.last() {
-        Some(small) => Box::new((0..).map(|ordinal| {
-            let case = small.plan.case(ordinal);
-            (&small.source, case.clone(), Recipe::Small(case))
-        })),
-        None => Box::new(inputs.large.iter().map(|(source, family)| {
-            (source, family.case(seed), Recipe::Large(family.case(seed), family.size))
+    let small = inputs.sources.iter().rev().find_map(|source| {
+        let mut families = source.small_families();
+        families.retain(|family| is_chosen(SMALL, family));
+        if families.is_empty() { None } else { Some((source, Plan { seed, families })) }
+    });
+    let all: Box<dyn Iterator<Item = _>> = match small {
+        Some((source, plan)) => {
+            Box::new((0..).map(move |at| source.small(&plan.case(at), helpers)))
+        }
+        None => Box::new(inputs.sources.iter().flat_map(|source| {
+            let families = source.large_families().into_iter();
+            let families = families.filter(|family| is_chosen(LARGE, &family.name));
+            families.map(|family| source.large(&family, seed, helpers))
         })),
     };
     let mut shown = 0;
-    for (source, case, recipe) in recipes.take(count.saturating_mul(TRIES_FOR_EACH_SHOWN)) {
-        judge.source = source.clone();
+    for made in all.take(count.saturating_mul(TRIES_FOR_EACH_SHOWN)) {
         interrupt::check()?;
-        let Some(input) = judge.make(&case, recipe)?.filter(|_| shown < count) else { break };
-        if judge.admits(&input)? {
-            let gap = if shown > 0 { "\n" } else { "" };
-            terminal::result(format_args!("{gap}{}", input.strip_suffix('\n').unwrap_or(&input)));
-            shown += 1;
+        match made? {
+            Made::Legal(input) => {
+                let gap = if shown > 0 { "\n" } else { "" };
+                terminal::result(format_args!(
+                    "{gap}{}",
+                    input.strip_suffix('\n').unwrap_or(&input)
+                ));
+                shown += 1;
+            }
+            Made::Rejected(_) => {}
+            Made::Exhausted => break,
+        }
+        if shown == count {
+            break;
         }
     }
     Ok(Status::Ok)

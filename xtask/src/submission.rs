@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{Edition, Target};
 use tiltyard_bundle::{Bundle, BundleOutcome, Caller, SizeLimit, make, size_breakdown};
-use tiltyard_judge::programs::{CommandLine, Judge, Oracle, Program};
-use tiltyard_judge::{Verdict, interrupt};
+use tiltyard_judge::programs::CommandLine;
+use tiltyard_judge::{Oracle, Verdict, interrupt};
 
 use crate::cases::{self, CaseFiles, Cases};
 use crate::problem::ProblemCrate;
@@ -76,7 +76,7 @@ pub fn hand_over(
     let problem = setup.problem.context("only a problem can be bundled")?;
     let mut check = CaseCheck::new(setup, problem, request.target, options)?;
     let caller =
-        Caller { passes: &mut |it| check.passes(it), warn: &|text| terminal::warning(text) };
+        Caller { passes: &mut |it| check.passes(setup, it), warn: &|text| terminal::warning(text) };
     let executable = executable_path(setup)?;
     let outcome = make(&request, &executable, caller)?;
     interrupt::check()?;
@@ -125,7 +125,7 @@ pub fn hand_over(
 /// What to do about a case that stands between a solution and the judge.
 pub fn way_out(verdict: Verdict, oracle: &Oracle) -> &'static str {
     match (verdict, oracle) {
-        (Verdict::WrongAnswer, Oracle::Tokens(_) | Oracle::StressFile(_)) => {
+        (Verdict::WrongAnswer, Oracle::Tokens(_) | Oracle::StressFile(..)) => {
             "If several answers are right, add checker.py, or bundle with --no-check."
         }
         _ => "To have the file all the same, bundle with --no-check.",
@@ -136,8 +136,6 @@ pub fn way_out(verdict: Verdict, oracle: &Oracle) -> &'static str {
 #[derive(Default)]
 struct CaseCheck {
     cases: Vec<CaseFiles>,
-    /// `None` if there is no case to run.
-    judge: Option<Judge>,
     /// What the last check that passed amounts to.
     summary: String,
     passed: usize,
@@ -162,21 +160,18 @@ impl CaseCheck {
         } else if list.is_empty() {
             return not_run(&reason_for_none);
         }
-        // The program is replaced by each executable in turn.
-        let judge =
-            setup.judge(Program::Process(setup.solution(CommandLine::program("".as_ref()))?))?;
-        Ok(Self { cases: list, judge: Some(judge), ..Self::default() })
+        Ok(Self { cases: list, ..Self::default() })
     }
 
-    fn passes(&mut self, executable: &Path) -> Result<bool> {
-        let Some(judge) = &mut self.judge else { return Ok(true) };
-        if let Program::Process(program) = &mut judge.program {
-            program.optimised = CommandLine::program(executable);
+    fn passes(&mut self, setup: &Setup, executable: &Path) -> Result<bool> {
+        if self.cases.is_empty() {
+            return Ok(true);
         }
+        let judge = setup.judge(setup.solution(CommandLine::program(executable))?)?;
         let (mut failures, mut unchecked) = (Vec::new(), 0);
-        for case in &self.cases {
-            let trial = case.run(judge)?;
-            unchecked += usize::from(trial.judged.is_unchecked);
+        for (case, trial) in cases::run_all(&judge, &self.cases) {
+            let trial = trial?;
+            unchecked += usize::from(trial.ruling.is_unchecked());
             let failure = trial.verdict().zip(cases::failure(&trial));
             failures.extend(failure.map(|(verdict, why)| (&case.name, verdict, why)));
         }
@@ -188,7 +183,7 @@ impl CaseCheck {
                 .extend((unchecked > 0).then(|| format!("; {unchecked} had no answer to check")));
             return Ok(true);
         };
-        let way_out = way_out(*verdict, &judge.oracle);
+        let way_out = way_out(*verdict, judge.oracle());
         self.failure = format!(
             "it fails {} of {total} cases, first {name}\n\n{why}\n  {way_out}",
             failures.len()

@@ -2,12 +2,12 @@
 
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
+use std::sync::{Mutex, MutexGuard, Once};
 
 use anyhow::{Context, Result};
 use tiltyard_input::{Draw, Generated, Recipe};
-use tiltyard_judge::functions::{Description, Solved, Solver, StressFile};
-use tiltyard_judge::{Fault, Limits, Ruling, Verdict};
+use tiltyard_judge::stress_file::{Description, Role, Solved, StressFile};
+use tiltyard_judge::{Checker, Decision, Fault, Limits, Validator};
 
 use crate::problem::Problem;
 
@@ -34,19 +34,27 @@ fn catch<T>(call: impl FnOnce() -> T) -> Result<T, String> {
     result.map_err(|_| message)
 }
 
-fn crash(detail: String) -> Fault {
-    Fault { verdict: Verdict::RuntimeError, detail }
-}
+/// A worker has one thread. The lock is there because a problem's functions need not be `Sync`.
+pub struct Direct(Mutex<Problem>);
 
-pub struct Direct<'a>(pub &'a Problem);
-
-impl StressFile for Direct<'_> {
-    fn describe(&mut self) -> Result<Description> {
-        Ok(self.0.describe())
+impl Direct {
+    pub fn new(problem: Problem) -> Self {
+        Self(Mutex::new(problem))
     }
 
-    fn generate(&mut self, recipe: Recipe) -> Result<Generated> {
-        if let Some(input) = self.0.formatted.as_ref().and_then(|it| it.make(&recipe)) {
+    fn problem(&self) -> MutexGuard<'_, Problem> {
+        self.0.lock().expect("the problem's panics are caught")
+    }
+}
+
+impl StressFile for Direct {
+    fn describe(&self) -> Result<Description> {
+        Ok(self.problem().describe())
+    }
+
+    fn generate(&self, recipe: Recipe) -> Result<Generated> {
+        let problem = self.problem();
+        if let Some(input) = problem.formatted.as_ref().and_then(|it| it.make(&recipe)) {
             return Ok(Generated { input: input?, recording: Default::default() });
         }
         let (family, mut draw, size) = match recipe {
@@ -59,49 +67,59 @@ impl StressFile for Direct<'_> {
         };
         let made = match size {
             None => {
-                let found = self.0.small.iter().find(|(name, _)| *name == family);
+                let found = problem.small.iter().find(|(name, _)| *name == family);
                 found.map(|(_, make)| catch(|| make(&mut draw)))
             }
             Some(size) => {
-                let found = self.0.large.iter().find(|(large, _)| large.name == family);
+                let found = problem.large.iter().find(|(large, _)| large.name == family);
                 found.map(|(_, make)| catch(|| make(&mut draw, size)))
             }
         };
-        let input = made.with_context(|| format!("there is no family {family}"))?.map_err(crash)?;
+        let input = made.with_context(|| format!("there is no family {family}"))?;
+        let input = input.map_err(|panic| Fault::of_message(&panic))?;
         Ok(Generated { input, recording: draw.into_recording() })
     }
 
-    fn validate(&mut self, input: &str) -> Result<Option<String>> {
-        if let Some(Err(misfit)) = self.0.formatted.as_ref().map(|it| it.format.validate(input)) {
-            return Ok(Some(misfit.to_string()));
-        }
-        Ok(self.0.validator.as_ref().and_then(|validate| catch(|| validate(input)).err()))
-    }
-
-    fn solve(&mut self, solver: Solver, input: &str, _: Limits) -> Result<Solved> {
-        let solve = match solver {
-            Solver::Solution => Some(&self.0.solution),
-            Solver::Brute => self.0.brute.as_ref(),
-            Solver::Reference => self.0.reference.as_ref(),
-            Solver::Wrong(index) => self.0.wrong.get(index).map(|wrong| &wrong.solver),
-            Solver::Variant(index) => self.0.variants.get(index).map(|(_, solve)| solve),
+    fn solve(&self, role: Role, input: &str, _: Limits) -> Result<Solved> {
+        let problem = self.problem();
+        let solve = match role {
+            Role::Solution => Some(&problem.solution),
+            Role::Brute => problem.brute.as_ref(),
+            Role::Reference => problem.reference.as_ref(),
+            Role::Wrong(index) => problem.wrong.get(index).map(|wrong| &wrong.solver),
+            Role::Variant(index) => problem.variants.get(index).map(|(_, solve)| solve),
         };
         let Some(solve) = solve else { return Ok(Solved::default()) };
         let (answer, fault) = match catch(|| solve(input)) {
             Ok(Ok(answer)) => (answer, None),
-            Ok(Err(error)) => (None, Some(crash(format!("refused the input\n{error}")))),
-            Err(panic) => (None, Some(crash(panic))),
+            Ok(Err(error)) => {
+                (None, Some(Fault::of_message(&format!("refused the input\n{error}"))))
+            }
+            Err(panic) => (None, Some(Fault::of_message(&panic))),
         };
         Ok(Solved { answer, fault, ..Solved::default() })
     }
+}
 
-    fn check(&mut self, input: &str, output: &str, answer: Option<&str>) -> Result<Ruling> {
-        match (&self.0.checker, answer) {
-            (Some(check), _) => Ruling::of_checker(output, answer, |output, answer| {
+impl Validator for Direct {
+    fn objection(&self, input: &str) -> Result<Option<String>> {
+        let problem = self.problem();
+        if let Some(Err(misfit)) = problem.formatted.as_ref().map(|it| it.format.validate(input)) {
+            return Ok(Some(misfit.to_string()));
+        }
+        Ok(problem.validator.as_ref().and_then(|validate| catch(|| validate(input)).err()))
+    }
+}
+
+impl Checker for Direct {
+    fn check(&self, input: &str, output: &str, answer: Option<&str>) -> Result<Decision> {
+        let problem = self.problem();
+        match (&problem.checker, answer) {
+            (Some(check), _) => Decision::of_checker(output, answer, |output, answer| {
                 Ok(catch(|| check(input, output, answer)).err())
             }),
-            (None, Some(answer)) => Ok(self.0.comparison.judge(output, answer)),
-            (None, None) => Ok(Ruling::Unchecked),
+            (None, Some(answer)) => Ok(problem.comparison.judge(output, answer)),
+            (None, None) => Ok(Decision::Unchecked),
         }
     }
 }

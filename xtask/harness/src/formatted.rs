@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use tiltyard_input::format::{Format, FormatError, SmallInputs};
 use tiltyard_input::{LargeFamily, Recipe};
-use tiltyard_judge::functions::FORMAT_FAMILY;
+use tiltyard_judge::stress_file::FORMAT_FAMILY;
 use tiltyard_judge::text;
 
 pub struct Formatted {

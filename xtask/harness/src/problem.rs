@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use tiltyard_input::{Draw, LargeFamily};
-use tiltyard_judge::functions::{Checking, Description, FORMAT_FAMILY};
+use tiltyard_judge::stress_file::{Checking, Description, FORMAT_FAMILY};
 use tiltyard_judge::tokens::Comparison;
 
 use crate::formatted::Formatted;
@@ -150,7 +150,8 @@ impl Problem {
         size: usize,
         make: impl Fn(&mut Draw, usize) -> String + Send + 'static,
     ) -> Self {
-        self.large.push((LargeFamily { name: self.new_name(name), size }, Box::new(make)));
+        let (name, version) = (self.new_name(name), LargeFamily::first_version());
+        self.large.push((LargeFamily { name, size, version }, Box::new(make)));
         self
     }
 

@@ -1,16 +1,19 @@
 //! The short, seeded pass that `cargo test` gets from a stress file.
 
-use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use tiltyard_input::Plan;
 use tiltyard_input::shrink::size;
-use tiltyard_judge::functions::{Description, Functions, Solver};
 use tiltyard_judge::protocol::Call;
-use tiltyard_judge::shrink::{self, Rerun};
-use tiltyard_judge::sweep::{Budget, Plan, Sweep};
+use tiltyard_judge::stress_file::{Description, Role, StressFile};
 use tiltyard_judge::tokens::NearMiss;
-use tiltyard_judge::{Deferred, Fault, Limits, Trial, Verdict, Worker, show};
+use tiltyard_judge::{Deferred, Effort, Fault, Limits, Trial, Verdict, Workers, show};
+use tiltyard_stress::source::{Families, Made, Source};
+use tiltyard_stress::sweep::{Budget, Sweep};
+use tiltyard_stress::{Broken, Examiner, shrink};
 
 use crate::problem::Problem;
 
@@ -24,16 +27,16 @@ const LOOPS: &str = "this wrong solution loops past the time limit, and `shrinks
     that at every step, so remove that call";
 
 enum Check {
-    Small(Solver),
-    Large(Solver),
+    Small(Role),
+    Large(Role),
     Catches(usize),
     Shrinks(usize),
 }
 
 pub fn run(problem: &Problem) -> Result<ExitCode> {
     let arguments = Arguments::parse(std::env::args().skip(1));
-    let executable = Deferred::ready(std::env::current_exe()?);
-    let pass = Pass { problem, description: problem.describe(), executable };
+    let workers = Arc::new(Workers::new(Deferred::ready(std::env::current_exe()?)));
+    let pass = Pass { problem, description: problem.describe(), file: workers.clone(), workers };
     if let Some(warning) = pass.description.warning() {
         eprintln!("warning: {warning}");
     }
@@ -59,15 +62,12 @@ pub fn run(problem: &Problem) -> Result<ExitCode> {
     Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// The limits are a helper's: this pass is not optimised and must not depend on timing.
-fn judge(executable: &Deferred<PathBuf>, subject: Solver) -> Functions<Worker> {
-    Functions { file: Worker::new(executable.clone()), subject, limits: Limits::HELPER }
-}
-
 struct Pass<'a> {
     problem: &'a Problem,
     description: Description,
-    executable: Deferred<PathBuf>,
+    workers: Arc<Workers>,
+    /// The same workers.
+    file: Arc<dyn StressFile>,
 }
 
 impl Pass<'_> {
@@ -83,8 +83,7 @@ impl Pass<'_> {
             }
         }
         if *has_brute && *has_reference {
-            checks
-                .push(("reference passes the small cases".into(), Check::Small(Solver::Reference)));
+            checks.push(("reference passes the small cases".into(), Check::Small(Role::Reference)));
         }
         for (index, wrong) in self.problem.wrong.iter().enumerate() {
             checks.push((format!("catches `{}`", wrong.name), Check::Catches(index)));
@@ -96,11 +95,12 @@ impl Pass<'_> {
     }
 
     fn check(&self, check: Check) -> Result<()> {
+        self.file.restart();
         let failure = match check {
             Check::Small(solver) => self.small_failure(solver, CASES_PER_FAMILY)?,
             Check::Large(solver) => self.large_failure(solver)?,
             Check::Catches(index) => {
-                let solver = Solver::Wrong(index);
+                let solver = Role::Wrong(index);
                 let is_caught = self.small_failure(solver, CASES_TO_CATCH)?.is_some()
                     || self.large_failure(solver)?.is_some();
                 ensure!(is_caught, "this wrong solution passes every family: they are too weak");
@@ -123,7 +123,7 @@ impl Pass<'_> {
         let is_compared = !self.description.has_checker();
         let is_wrong = trial.verdict() == Some(Verdict::WrongAnswer);
         let answer = trial.answer.as_ref().filter(|_| is_compared && is_wrong)?;
-        let call = match self.problem.comparison.near_miss(&trial.judged.output, answer)? {
+        let call = match self.problem.comparison.near_miss(&trial.ruling.output, answer)? {
             NearMiss::LetterCase => "a `.checker` that ignores case".into(),
             NearMiss::Decimal { tolerance } => format!("`.tolerance({tolerance})`"),
         };
@@ -134,19 +134,36 @@ impl Pass<'_> {
         Plan { seed, families: self.description.small.clone() }
     }
 
-    fn small_failure(&self, solver: Solver, cases_per_family: u64) -> Result<Option<Trial>> {
-        let (plan, executable) = (&self.plan(SEED), &self.executable);
-        let budgets = &[Budget::of_cases(cases_per_family * plan.families.len() as u64)];
-        let swept = Sweep { plan, budgets }.run(|| judge(executable, solver), |_| {});
-        Ok(swept.stop.map(|(_, trial)| trial).transpose()?)
+    /// The limits are a helper's: this pass is not optimised and must not depend on timing.
+    fn examiner(&self, role: Role) -> Result<Examiner> {
+        Examiner::of_stress_file(&self.file, role, Limits::HELPER)
     }
 
-    fn large_failure(&self, solver: Solver) -> Result<Option<Trial>> {
-        let mut judge = judge(&self.executable, solver);
+    fn small_failure(&self, role: Role, cases_per_family: u64) -> Result<Option<Trial>> {
+        let (examiner, source, plan) =
+            (self.examiner(role)?, Families::all_of(&self.file)?, self.plan(SEED));
+        let sweep =
+            Sweep { batches: Some((&self.workers, role)), ..Sweep::new(&examiner, &source, &plan) };
+        let budget =
+            Budget { cases: cases_per_family * plan.families.len() as u64, time: Duration::MAX };
+        Ok(sweep.run(&[budget], &|_| {}).stop.map(|(_, trial)| trial).transpose()?)
+    }
+
+    fn large_failure(&self, role: Role) -> Result<Option<Trial>> {
+        let Examiner { judge, helpers, .. } = self.examiner(role)?;
+        let source: &dyn Source = &Families::all_of(&self.file)?;
         for family in &self.description.large {
-            let trial = judge.large(family, SEED)?;
-            if trial.verdict().is_some() {
-                return Ok(Some(trial));
+            let Made::Legal(input) = source.large(family, SEED, &helpers)? else { continue };
+            let broken = |cause| Broken::new(&family.case(SEED), None, &cause);
+            let answer = helpers.reference(&input, judge.limits()).map_err(broken)?;
+            // A checker that was written beside a brute force may be as slow as it.
+            let effort = Effort {
+                asks_oracle: answer.is_some() || helpers.brute.is_none(),
+                ..Effort::QUICK
+            };
+            let ruling = judge.rule(&input, answer.as_deref(), effort).map_err(broken)?;
+            if ruling.fault.is_some() {
+                return Ok(Some(Trial { input, answer, ruling }));
             }
         }
         Ok(None)
@@ -154,9 +171,9 @@ impl Pass<'_> {
 
     fn check_shrinking(&self, index: usize) -> Result<()> {
         let smallest = self.problem.wrong[index].smallest.as_deref().unwrap_or_default();
-        let solver = Solver::Wrong(index);
-        let mut judge = Functions { limits: Limits::DEFAULT, ..judge(&self.executable, solver) };
-        let fault = judge.rerun(smallest)?.judged.fault;
+        let solver = Role::Wrong(index);
+        let examiner = Examiner::of_stress_file(&self.file, solver, Limits::DEFAULT)?;
+        let fault = examiner.rerun(smallest, Effort::QUICK)?.ruling.fault;
         let fault = fault.context("the given input does not break it")?;
         ensure!(fault.verdict != Verdict::TimeLimit, "{LOOPS}: {fault}");
 
@@ -165,7 +182,7 @@ impl Pass<'_> {
         let mut misses = Vec::new();
         for plan in (0..SHRINK_SEEDS).map(|seed| self.plan(seed)) {
             let cases = CASES_TO_CATCH * plan.families.len() as u64;
-            let shrunk = judge.file.ask::<String>(&Call::Shrink { solver, plan, cases }, limits);
+            let shrunk = self.workers.ask::<String>(&Call::Shrink { solver, plan, cases }, limits);
             let shrunk = shrunk.map_err(|error| match error.downcast_ref::<Fault>() {
                 Some(fault) if fault.verdict == Verdict::TimeLimit => error.context(LOOPS),
                 _ => error.context("`shrinks_to` could not be checked"),

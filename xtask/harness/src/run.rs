@@ -12,7 +12,7 @@ use crate::{quick, serve};
 impl Problem {
     /// Runs a quick seeded pass under `cargo test`, or does what xtask started the program for.
     pub fn run(self) -> ExitCode {
-        let thread = std::thread::Builder::new().stack_size(JUDGE_STACK).spawn(move || work(&self));
+        let thread = std::thread::Builder::new().stack_size(JUDGE_STACK).spawn(move || work(self));
         let ended = thread.map_err(anyhow::Error::from).and_then(|thread| {
             thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         });
@@ -23,15 +23,15 @@ impl Problem {
     }
 }
 
-fn work(problem: &Problem) -> Result<ExitCode> {
+fn work(problem: Problem) -> Result<ExitCode> {
     match env::var(protocol::MODE_VARIABLE).as_deref() {
         Ok(protocol::WORKER_MODE) => serve::serve(problem),
         #[cfg(feature = "bench")]
-        Ok(protocol::BENCH_MODE) => crate::benchmarks::run(problem),
+        Ok(protocol::BENCH_MODE) => crate::benchmarks::run(&problem),
         Ok(mode) => bail!(
             "this workspace's tiltyard-harness does not know the protocol version {mode:?}; \
              use the workspace's own `cargo xtask`"
         ),
-        Err(_) => quick::run(problem),
+        Err(_) => quick::run(&problem),
     }
 }

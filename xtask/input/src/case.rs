@@ -1,5 +1,7 @@
 //! What names an input, and how a generator is asked for one.
 
+use std::fmt::{self, Display};
+
 use serde::{Deserialize, Serialize};
 
 use crate::recording::Recording;
@@ -10,6 +12,31 @@ pub struct Case {
     pub family: String,
     pub seed: u64,
     pub index: u64,
+}
+
+impl Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "family {}, seed {}, case {}", self.family, self.seed, self.index)
+    }
+}
+
+/// Numbers the small cases of a run: the families take turns.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Plan {
+    pub seed: u64,
+    pub families: Vec<String>,
+}
+
+impl Plan {
+    /// Which of the families has the case `ordinal`.
+    pub fn turn(&self, ordinal: u64) -> usize {
+        (ordinal % self.families.len() as u64) as usize
+    }
+
+    pub fn case(&self, ordinal: u64) -> Case {
+        let family = self.families[self.turn(ordinal)].clone();
+        Case { family, seed: self.seed, index: ordinal / self.families.len() as u64 }
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -39,9 +66,18 @@ pub struct LargeFamily {
     pub name: String,
     /// The largest size that the statement allows.
     pub size: usize,
+    /// Rises when a release makes the family's input differently, so that a checksum or a baseline
+    /// of the old input is not taken for drift.
+    #[serde(default = "LargeFamily::first_version")]
+    pub version: u32,
 }
 
 impl LargeFamily {
+    /// Also of every family that a stress file draws, since draws never change.
+    pub const fn first_version() -> u32 {
+        1
+    }
+
     /// A large family has one case for each seed.
     pub fn case(&self, seed: u64) -> Case {
         Case { family: self.name.clone(), seed, index: 0 }

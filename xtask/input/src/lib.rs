@@ -11,6 +11,6 @@ mod draw;
 mod recording;
 mod shape;
 
-pub use case::{Case, Generated, LargeFamily, Recipe, stable_hash};
+pub use case::{Case, Generated, LargeFamily, Plan, Recipe, stable_hash};
 pub use draw::{Draw, Indices};
 pub use recording::Recording;

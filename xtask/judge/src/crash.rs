@@ -1,8 +1,119 @@
-//! Reads what Rust, Python and the sanitizers say when a program dies.
+//! The one place that reads what Rust, C++, Python and the sanitizers say when a program dies.
 
 const LINES_KEPT: usize = 16;
 const FRAMES_KEPT: usize = 3;
 const SANITIZER_ERROR: &str = "ERROR: AddressSanitizer";
+const PANIC: &str = "panicked at ";
+const FRAME: &str = "  File \"";
+const UNDEFINED: &str = ": runtime error: ";
+
+/// Why a program died.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Cause {
+    /// Its recursion went too deep.
+    Depth,
+    /// It asked the system for too much at once.
+    Memory,
+    /// A number did not fit its type.
+    Overflow,
+    OutOfBounds,
+    /// It meant to: by an `assert`, an `unwrap` or a `raise`.
+    Assertion,
+    /// A script could not read what it was given, as with `int("x")`.
+    Misread,
+    /// It exited with a status other than 0, and there is no sign of a crash.
+    Status,
+    /// A function in a worker tried to read the input from where only a whole program has it.
+    ReadsStdin,
+    #[default]
+    Other,
+}
+
+/// What compiled programs' runtimes print. The first that a message holds decides. Each is worded
+/// so closely that a validator's own "x is out of bounds" is not taken for it.
+const SIGNS: [(&str, Cause); 33] = [
+    ("has overflowed its stack", Cause::Depth),
+    ("Sanitizer: stack-overflow", Cause::Depth),
+    ("memory allocation of ", Cause::Memory),
+    ("std::bad_alloc", Cause::Memory),
+    ("Sanitizer: out-of-mem", Cause::Memory),
+    (" with overflow", Cause::Overflow),
+    ("capacity overflow", Cause::Overflow),
+    ("Overflow }", Cause::Overflow),
+    ("TryFromIntError", Cause::Overflow),
+    ("error: signed integer overflow", Cause::Overflow),
+    ("error: shift exponent", Cause::Overflow),
+    ("error: left shift", Cause::Overflow),
+    ("cannot be represented in type", Cause::Overflow),
+    ("range of representable values", Cause::Overflow),
+    ("std::length_error", Cause::Overflow),
+    ("std::bad_array_new_length", Cause::Overflow),
+    ("what():  sto", Cause::Overflow),
+    ("index out of bounds: the len", Cause::OutOfBounds),
+    ("out of range for slice", Cause::OutOfBounds),
+    ("out of bounds for type", Cause::OutOfBounds),
+    ("with insufficient space", Cause::OutOfBounds),
+    ("-buffer-overflow", Cause::OutOfBounds),
+    ("std::out_of_range", Cause::OutOfBounds),
+    ("stack smashing detected", Cause::OutOfBounds),
+    ("malloc(): ", Cause::OutOfBounds),
+    ("free(): ", Cause::OutOfBounds),
+    ("double free or corruption", Cause::OutOfBounds),
+    (UNDEFINED, Cause::Other),
+    ("attempt to divide by zero", Cause::Other),
+    ("with a divisor of zero", Cause::Other),
+    ("can't open file", Cause::Other),
+    (PANIC, Cause::Assertion),
+    (": Assertion ", Cause::Assertion),
+];
+/// What a shell says of a script that is not there.
+const MISSING: [&str; 2] = ["cannot open", "No such file"];
+
+/// `None` if `stderr` shows no crash.
+pub fn cause(stderr: &str) -> Option<Cause> {
+    if is_traceback(stderr) {
+        return Some(cause_in_python(stderr));
+    }
+    // What a program prints before it panics is no part of the message.
+    let message = &stderr[stderr.find(PANIC).unwrap_or(0)..];
+    if let Some((_, cause)) = SIGNS.iter().find(|(sign, _)| message.contains(sign)) {
+        return Some(*cause);
+    }
+    let last = stderr.lines().last()?;
+    MISSING.iter().any(|sign| last.contains(sign)).then_some(Cause::Other)
+}
+
+/// A traceback ends with a frame, its line of source, and the exception, which is not indented.
+fn cause_in_python(stderr: &str) -> Cause {
+    let last_frame = stderr.rsplit(FRAME).next().unwrap_or_default();
+    let mut lines = last_frame.lines().skip(1).peekable();
+    let is_raised = lines.peek().is_some_and(|source| source.contains("raise "));
+    let exception = lines.find(|line| !line.starts_with(' ')).unwrap_or_default();
+    let (name, message) = exception.split_once(": ").unwrap_or((exception, ""));
+    match name {
+        "RecursionError" => Cause::Depth,
+        "MemoryError" => Cause::Memory,
+        "OverflowError" => Cause::Overflow,
+        "ValueError" if message.starts_with("Exceeds the limit") => Cause::Overflow,
+        "IndexError" => Cause::OutOfBounds,
+        "AssertionError" => Cause::Assertion,
+        "NotImplementedError" => Cause::Other,
+        _ if is_raised => Cause::Assertion,
+        "EOFError" | "KeyError" | "StopIteration" | "ValueError" => Cause::Misread,
+        _ => Cause::Other,
+    }
+}
+
+/// Whether Python has printed an exception that nothing caught.
+pub fn is_traceback(stderr: &str) -> bool {
+    stderr.lines().any(|line| line.starts_with(FRAME))
+}
+
+/// A program whose thread dies, as one that was given a larger stack may, still exits with 0.
+#[cfg(feature = "programs")]
+pub fn has_lost_a_thread(stderr: &str) -> bool {
+    stderr.contains(PANIC) || is_traceback(stderr)
+}
 
 /// The end of a standard error, with a sanitizer's report cut down to the program's own frames.
 pub fn last_words(stderr: &str) -> String {
@@ -25,26 +136,19 @@ fn own_frame(line: &str) -> Option<&str> {
     (!is_system && frame.ends_with(|c: char| c.is_ascii_digit())).then_some(frame)
 }
 
-/// Where the crash that `detail` describes happened: its line if it is named, else how it ended.
-pub fn place(detail: &str) -> &str {
+/// The line at which a crash happened, if `stderr` names it.
+pub fn place(stderr: &str) -> Option<&str> {
     fn location(line: &str) -> Option<&str> {
-        if let Some((_, rest)) = line.split_once("panicked at ") {
-            return rest.split(": ").next().map(|it| it.trim_end_matches(':'));
+        if let Some((_, rest)) = line.split_once(PANIC) {
+            return rest.split(": ").next().map(|place| place.trim_end_matches(':'));
         }
-        let undefined = line.split_once(": runtime error: ").map(|(place, _)| place);
+        let undefined = line.split_once(UNDEFINED).map(|(place, _)| place);
         undefined.or(line.trim_start().strip_prefix("File "))
     }
-    let frame = detail.split_once(SANITIZER_ERROR).and_then(|(_, report)| report.lines().nth(1));
+    let frame = stderr.split_once(SANITIZER_ERROR).and_then(|(_, report)| report.lines().nth(1));
     // A panic in a thread is followed by the one that its `join` causes. Python ends on the cause.
-    let first_panic = detail.lines().filter(|it| it.contains("panicked at ")).find_map(location);
-    let named = frame.or(first_panic).or_else(|| detail.lines().rev().find_map(location));
-    named.unwrap_or_else(|| detail.lines().next().unwrap_or_default())
-}
-
-/// A request too large for the system fails before any memory is used.
-pub fn is_out_of_memory(stderr: &str) -> bool {
-    let signs = ["memory allocation of ", "std::bad_alloc", "MemoryError", "Sanitizer: out-of-mem"];
-    signs.iter().any(|sign| stderr.contains(sign))
+    let first_panic = stderr.lines().filter(|line| line.contains(PANIC)).find_map(location);
+    frame.or(first_panic).or_else(|| stderr.lines().rev().find_map(location))
 }
 
 #[cfg(test)]
@@ -62,10 +166,33 @@ mod tests {
                 "1\n  File \"a\", line 9\n  File \"a\", line 2, in f\nKeyError: 4",
                 "\"a\", line 2, in f",
             ),
-            ("killed by SIGSEGV\ndebugging 41", "killed by SIGSEGV"),
         ] {
-            assert_eq!(place(detail), expected);
+            assert_eq!(place(detail), Some(expected));
         }
+        assert_eq!(place("debugging 41"), None);
+    }
+
+    #[test]
+    fn a_cause_is_read_from_the_message_and_not_from_what_surrounds_it() {
+        let python = |source, error| format!("  File \"a\", line 2\n    {source}\n{error}");
+        for (stderr, expected) in [
+            (python("if integer overflow: x", "NameError: name 'x'"), Cause::Other),
+            (python("a[9]", "IndexError: list index out of range"), Cause::OutOfBounds),
+            (python("assert a", "AssertionError: out of bounds\nsee above"), Cause::Assertion),
+            (python("raise ValueError(1)", "ValueError: 1"), Cause::Assertion),
+            (python("int(x)", "ValueError: invalid literal"), Cause::Misread),
+            (python("print(x)", "ValueError: Exceeds the limit (4300 digits)"), Cause::Overflow),
+            (
+                "with overflow?\npanicked at a.rs:1:1:\nindex out of bounds: the len is 2".into(),
+                Cause::OutOfBounds,
+            ),
+            ("panicked at a.rs:1:1:\nattempt to add with overflow".into(), Cause::Overflow),
+            ("panicked at a.rs:1:1:\nattempt to divide by zero".into(), Cause::Other),
+            ("a: a.cpp:3: int main(): Assertion `n < 9' failed.".into(), Cause::Assertion),
+        ] {
+            assert_eq!(cause(&stderr), Some(expected), "{stderr}");
+        }
+        assert_eq!(cause("FAIL index out of bounds, or an integer overflow"), None);
     }
 
     #[test]
@@ -79,6 +206,6 @@ mod tests {
             words,
             "debug\nERROR: AddressSanitizer: heap-buffer-overflow\nin main /w/a.cpp:5"
         );
-        assert_eq!(place(&words), "in main /w/a.cpp:5");
+        assert_eq!(place(&words), Some("in main /w/a.cpp:5"));
     }
 }

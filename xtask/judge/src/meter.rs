@@ -40,6 +40,10 @@ impl Meter {
         self.cpu
     }
 
+    pub fn peak_bytes(&self) -> u64 {
+        self.peak_bytes
+    }
+
     /// Fails with a fault once the process has to be stopped.
     pub fn tick(&mut self, now: Snapshot) -> Result<()> {
         interrupt::check()?;

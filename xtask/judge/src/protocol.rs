@@ -11,10 +11,9 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use tiltyard_input::Recipe;
+use tiltyard_input::{Plan, Recipe};
 
-use crate::functions::Solver;
-use crate::sweep::Plan;
+use crate::stress_file::Role;
 use crate::{Fault, Limits};
 
 pub const VERSION: u32 = 2;
@@ -57,7 +56,6 @@ impl Display for OtherVersion {
 
 impl std::error::Error for OtherVersion {}
 
-/// Each is named after the method of [`StressFile`](crate::functions::StressFile) that it calls.
 #[derive(Serialize, Deserialize)]
 pub enum Call {
     Describe,
@@ -67,8 +65,7 @@ pub enum Call {
     },
     /// The reply is the answer or `null`.
     Solve {
-        #[serde(rename = "role")]
-        solver: Solver,
+        role: Role,
         input: String,
         limits: Limits,
     },
@@ -78,21 +75,21 @@ pub enum Call {
         output: String,
         answer: String,
     },
-    /// For a file that has a checker. The reply is a [`Ruling`](crate::Ruling).
+    /// For a file that has a checker. The reply is a [`Decision`](crate::Decision).
     CheckAlone {
         input: String,
         output: String,
     },
+    /// Judges many small cases by plain function calls. The reply is what a sweep of them came to.
     Batch {
-        #[serde(rename = "role")]
-        solver: Solver,
+        role: Role,
         limits: Limits,
         plan: Plan,
         ordinals: Range<u64>,
     },
     /// Only from a stress executable to itself: the shrunk first failure of a wrong solution.
     Shrink {
-        solver: Solver,
+        solver: Role,
         plan: Plan,
         cases: u64,
     },

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use crate::{Judged, Trial};
+use crate::{Ruling, Trial};
 
 const MAX_LINES: usize = 20;
 const MAX_WIDTH: usize = 160;
@@ -23,12 +23,21 @@ pub fn line(text: &str, width: usize) -> String {
 
 /// `text` in a column beside `label`.
 pub fn field(label: &str, text: &str) -> String {
+    column(label, text, MAX_WIDTH)
+}
+
+/// The same for sentences of our own, which must not lose their ends.
+pub fn paragraph(label: &str, text: &str) -> String {
+    column(label, text, 3 * MAX_WIDTH)
+}
+
+fn column(label: &str, text: &str, width: usize) -> String {
     let text = if text.trim().is_empty() { "(nothing)" } else { text.trim_end() };
     let mut lines = text.lines();
     let mut shown = String::new();
     for (index, text) in lines.by_ref().take(MAX_LINES).enumerate() {
         let label = if index == 0 { label } else { "" };
-        let _ = writeln!(shown, "  {label:9} {}", line(text, MAX_WIDTH));
+        let _ = writeln!(shown, "  {label:9} {}", line(text, width));
     }
     match lines.count() {
         0 => shown,
@@ -44,21 +53,21 @@ pub fn seconds(limit: Duration) -> String {
 /// The input, both answers and the reason of a failed trial.
 pub fn trial(trial: &Trial) -> String {
     let mut shown = field("input", &trial.input);
-    if trial.judged.dialogue.is_none() {
+    if trial.ruling.dialogue.is_none() {
         shown.extend(trial.answer.as_ref().map(|answer| field("expected", answer)));
-        shown += &field("got", &trial.judged.output);
+        shown += &field("got", &trial.ruling.output);
     }
-    shown + &aftermath(&trial.judged)
+    shown + &aftermath(&trial.ruling)
 }
 
 /// What a subject said beside its output, and why it failed.
-pub fn aftermath(judged: &Judged) -> String {
+pub fn aftermath(ruling: &Ruling) -> String {
     let mut shown = String::new();
-    shown.extend(judged.dialogue.as_ref().map(|dialogue| field("dialogue", &both_ends(dialogue))));
-    let why = judged.fault.as_ref().map(|fault| fault.detail.as_str());
+    shown.extend(ruling.dialogue.as_ref().map(|dialogue| field("dialogue", &both_ends(dialogue))));
+    let why = ruling.fault.as_ref().map(|fault| fault.detail.as_str());
     // The reason of a crash quotes it already.
-    if !why.unwrap_or_default().contains(&judged.stderr) {
-        shown += &field("stderr", &judged.stderr);
+    if !why.unwrap_or_default().contains(&ruling.stderr) {
+        shown += &field("stderr", &ruling.stderr);
     }
     shown.extend(why.map(|why| field("why", why)));
     shown

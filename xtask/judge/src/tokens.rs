@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Ruling, show};
+use crate::{Decision, show};
 
 /// The tolerances that a near miss is tried with, to name the setting that would accept it.
 const USUAL_TOLERANCES: [&str; 3] = ["1e-9", "1e-6", "1e-4"];
@@ -30,16 +30,16 @@ struct Difference<'a> {
 }
 
 impl Comparison {
-    pub fn judge(self, output: &str, answer: &str) -> Ruling {
+    pub fn judge(self, output: &str, answer: &str) -> Decision {
         let Some(Difference { number, got, expected }) = self.difference(output, answer) else {
-            return Ruling::Accepted;
+            return Decision::Accepted;
         };
         let [got, expected] = [got, expected].map(|token| match token {
             Some(token) => format!("\"{}\"", show::line(token, 40)),
             None => "the end of the output".into(),
         });
         let advice = self.near_miss(output, answer).map(NearMiss::advice).unwrap_or_default();
-        Ruling::Rejected(format!("token {number}: expected {expected}, got {got}{advice}"))
+        Decision::Rejected(format!("token {number}: expected {expected}, got {got}{advice}"))
     }
 
     pub fn warning(self) -> Option<String> {
@@ -130,7 +130,7 @@ mod tests {
 
     fn objection(comparison: Comparison, output: &str, answer: &str) -> Option<String> {
         match comparison.judge(output, answer) {
-            Ruling::Rejected(why) => Some(why),
+            Decision::Rejected(why) => Some(why),
             _ => None,
         }
     }

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{crash, show};
+use crate::crash::{self, Cause};
+use crate::os::{self, Exit};
+use crate::show;
 
 pub const JUDGE_STACK: usize = 256 << 20;
 
@@ -77,39 +79,87 @@ const READS_STDIN: &str = "it reads standard input (stdin), but a function of te
 
 /// How a program or a function misbehaved.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "SentFault")]
 pub struct Fault {
     pub verdict: Verdict,
+    /// For a person. Nothing is decided by it.
     pub detail: String,
+    #[serde(skip)]
+    pub cause: Cause,
+    /// The line of a crash, or else how the program ended.
+    #[serde(skip)]
+    pub place: String,
+}
+
+/// A worker sends only these. The detail of its runtime error is a panic's message.
+#[derive(Deserialize)]
+struct SentFault {
+    verdict: Verdict,
+    detail: String,
+}
+
+impl From<SentFault> for Fault {
+    fn from(SentFault { verdict, detail }: SentFault) -> Self {
+        if verdict == Verdict::RuntimeError {
+            Self::of_message(&detail)
+        } else {
+            Self::new(verdict, detail)
+        }
+    }
 }
 
 impl Fault {
     pub fn new(verdict: Verdict, detail: impl Display) -> Self {
-        Self { verdict, detail: format!("{detail:#}") }
+        Self { verdict, detail: format!("{detail:#}"), cause: Cause::Other, place: String::new() }
+    }
+
+    /// A crash, from what the program said of it.
+    pub fn of_message(message: &str) -> Self {
+        let cause = crash::cause(message).unwrap_or_default();
+        let place = crash::place(message).or(message.lines().next()).unwrap_or_default().into();
+        Self { verdict: Verdict::RuntimeError, detail: message.into(), cause, place }
+    }
+
+    /// A process has ended badly. `stderr` is the last that it wrote there.
+    pub(crate) fn of_exit(exit: &Exit, stderr: &str, peak_bytes: u64) -> Self {
+        let was_killed_by = |signal| exit.killer == Some(os::signal_name(signal));
+        // On Unix a stack overflow is a bad access like any other, but one that filled the stack.
+        let has_filled_stack =
+            peak_bytes.max(exit.peak_bytes.unwrap_or(0)) > JUDGE_STACK as u64 / 4 * 3;
+        let cause = match crash::cause(stderr) {
+            Some(cause) => cause,
+            None if was_killed_by(os::STACK_OVERFLOW) && (cfg!(windows) || has_filled_stack) => {
+                Cause::Depth
+            }
+            None if was_killed_by(os::BAD_ACCESS) => Cause::OutOfBounds,
+            None if exit.code.is_some() => Cause::Status,
+            None => Cause::Other,
+        };
+        let verdict =
+            if cause == Cause::Memory { Verdict::MemoryLimit } else { Verdict::RuntimeError };
+        let ending = exit.describe();
+        let detail = format!("{ending}\n{stderr}").trim_end().into();
+        Self { verdict, detail, cause, place: crash::place(stderr).unwrap_or(&ending).into() }
     }
 
     /// Whether `other` is this failure on another input: a crash must be at the same place.
     pub fn is_like(&self, other: &Self) -> bool {
-        let is_same_place = || crash::place(&self.detail) == crash::place(&other.detail);
-        self.verdict == other.verdict && (self.verdict != Verdict::RuntimeError || is_same_place())
+        self.verdict == other.verdict
+            && (self.verdict != Verdict::RuntimeError || self.place == other.place)
+    }
+
+    /// It ran out of time, memory or stack.
+    pub fn is_exhaustion(&self) -> bool {
+        matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+            || self.cause == Cause::Depth
     }
 
     pub fn headline(&self) -> &str {
         self.detail.lines().next().unwrap_or_default()
     }
 
-    pub fn is_stack_overflow(&self) -> bool {
-        ["overflowed its stack", "Sanitizer: stack-overflow", "RecursionError", "(stack overflow)"]
-            .iter()
-            .any(|it| self.detail.contains(it))
-    }
-
-    /// A function in a worker tried to read the input from where only a whole program has it.
-    pub fn is_from_reading_stdin(&self) -> bool {
-        self.detail == READS_STDIN
-    }
-
     pub(crate) fn reads_stdin() -> Self {
-        Self::new(Verdict::RuntimeError, READS_STDIN)
+        Self { cause: Cause::ReadsStdin, ..Self::new(Verdict::RuntimeError, READS_STDIN) }
     }
 
     pub(crate) fn over_time(limits: Limits) -> Self {
@@ -125,15 +175,6 @@ impl Fault {
     pub(crate) fn over_output() -> Self {
         let megabytes = Limits::OUTPUT_BYTES >> 20;
         Self::new(Verdict::OutputLimit, format_args!("printed more than {megabytes} MB"))
-    }
-
-    /// A process ended as `how` says, and `stderr` is the last it wrote there.
-    pub(crate) fn crash(how: &str, stderr: &str) -> Self {
-        let verdict = match crash::is_out_of_memory(stderr) {
-            true => Verdict::MemoryLimit,
-            false => Verdict::RuntimeError,
-        };
-        Self::new(verdict, format!("{how}\n{stderr}").trim_end())
     }
 }
 

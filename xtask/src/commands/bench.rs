@@ -5,6 +5,7 @@ mod compare;
 mod criterion;
 mod programs;
 mod ratio;
+mod results;
 mod revision;
 mod scaling;
 

@@ -35,12 +35,15 @@ pub fn run(args: Args) -> Result<Status> {
         let Some(data) = Data::make(&setup)? else { return problem.not_checked(NO_FAMILIES) };
         let (id, pins) = (problem.id(), terminal::path(&data.checksum_file));
         if args.check {
-            let drift = data.drift()?;
-            terminal::result(match &drift {
+            let (status, changes) = data.check()?;
+            terminal::result(match changes {
                 None => format!("{id}: matches {pins}"),
-                Some(drift) => format!("{id}: {drift}"),
+                Some(changes) if status == Status::Ok => {
+                    format!("{id}: nothing has drifted; {changes}")
+                }
+                Some(changes) => format!("{id}: {changes}"),
             });
-            return Ok(if drift.is_none() { Status::Ok } else { Status::Failed });
+            return Ok(status);
         }
         data.store(args.bless || !data.checksum_file.exists())?;
         let folder = terminal::path(&data.folder);

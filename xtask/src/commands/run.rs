@@ -4,8 +4,7 @@ use std::io::{self, IsTerminal, Read};
 
 use anyhow::{Context, Result, bail};
 use tiltyard_judge::programs::CommandLine;
-use tiltyard_judge::programs::process::Measure;
-use tiltyard_judge::{Judged, os, show, text};
+use tiltyard_judge::{Effort, os, show, text};
 
 use crate::flags::Flags;
 use crate::problem::Selection;
@@ -55,15 +54,16 @@ pub fn run(args: Args) -> Result<Status> {
 fn hold_dialogue(setup: &Setup, program: CommandLine, is_release: bool) -> Result<Status> {
     let mut input = Vec::new();
     io::stdin().read_to_end(&mut input).context("cannot read standard input")?;
-    let mut judge = setup.judge(program.into())?;
+    let mut limits = setup.limits();
     if !is_release {
-        judge.limits.memory_bytes = judge.limits.for_helpers().memory_bytes;
+        limits.memory_bytes = limits.for_helpers().memory_bytes;
     }
-    let mut judged: Judged = judge.run(&text::plain(&input), None, Measure::No)?;
-    for line in judged.dialogue.take().unwrap_or_default().lines() {
+    let judge = setup.judge_within(program, limits)?;
+    let mut ruling = judge.rule(&text::plain(&input), None, Effort::QUICK)?;
+    for line in ruling.dialogue.take().unwrap_or_default().lines() {
         terminal::result(show::line(line, usize::MAX));
     }
-    let verdict = judged.verdict().map_or(terminal::good("ok"), terminal::bad);
-    terminal::progress(format!("{verdict}\n{}", show::aftermath(&judged)).trim_end());
-    Ok(if judged.fault.is_some() { Status::Failed } else { Status::Ok })
+    let verdict = ruling.verdict().map_or(terminal::good("ok"), terminal::bad);
+    terminal::progress(format!("{verdict}\n{}", show::aftermath(&ruling)).trim_end());
+    Ok(if ruling.fault.is_some() { Status::Failed } else { Status::Ok })
 }

@@ -1,7 +1,6 @@
 //! `test`: a problem's saved cases, through its release build or any other program.
 
 use anyhow::Result;
-use tiltyard_judge::programs::Program;
 use tiltyard_judge::{Trial, show};
 
 use crate::cases::{self, CaseFiles, Cases};
@@ -49,24 +48,22 @@ fn test(problem: &ProblemCrate, flags: &Flags, args: &Args) -> Result<Status> {
     if let Some(name) = &args.case {
         cases = cases.only(name)?;
     }
-    let mut judge = setup.judge(match args.debug {
-        true => setup.checked_program()?.into(),
-        false => Program::Process(setup.program()?),
-    })?;
-    if args.debug {
-        judge.limits = judge.limits.for_helpers();
-    }
+    let judge = if args.debug {
+        setup.judge_within(setup.checked_program()?, setup.limits().for_helpers())?
+    } else {
+        setup.judge(setup.program()?)?
+    };
     if let Err(error) = validate(&setup, &cases) {
         terminal::warning(terminal::plain(&error));
     }
 
     let (id, mut failed, mut unchecked) = (problem.id(), 0, Vec::new());
     terminal::result(id);
-    for case in &cases.list {
-        let trial = case.run(&mut judge)?;
+    for (case, trial) in cases::run_all(&judge, &cases.list) {
+        let trial = trial?;
         report(case, &trial, args.debug);
         failed += usize::from(trial.verdict().is_some());
-        unchecked.extend(trial.judged.is_unchecked.then_some(case.name.as_str()));
+        unchecked.extend(trial.ruling.is_unchecked().then_some(case.name.as_str()));
     }
     let passed = cases.list.len() - failed - unchecked.len();
     let rest = match unchecked.len() {
@@ -91,12 +88,12 @@ fn validate(setup: &Setup, cases: &Cases) -> Result<()> {
 fn report(case: &CaseFiles, trial: &Trial, shows_stderr: bool) {
     let verdict = match trial.verdict() {
         Some(verdict) => terminal::bad(format_args!("{verdict:13}")),
-        None if trial.judged.is_unchecked => format!("{:13}", "no answer"),
+        None if trial.ruling.is_unchecked() => format!("{:13}", "no answer"),
         None => terminal::good(format_args!("{:13}", "ok")),
     };
-    let (time, name) = (terminal::usage(trial.judged.usage), show::line(&case.name, 80));
+    let (time, name) = (terminal::usage(trial.ruling.usage), show::line(&case.name, 80));
     terminal::result(format_args!("  {verdict} {time:>26}  {name}"));
-    let aside = || Some(show::aftermath(&trial.judged)).filter(|it| shows_stderr && !it.is_empty());
+    let aside = || Some(show::aftermath(&trial.ruling)).filter(|it| shows_stderr && !it.is_empty());
     if let Some(more) = cases::failure(trial).or_else(|| cases::remark(trial)).or_else(aside) {
         terminal::result(format_args!("\n{more}"));
     }

@@ -1,127 +1,135 @@
-//! Which sources and families a run takes its inputs from.
+//! Where a run takes its inputs from.
 
-use anyhow::Result;
-use tiltyard_input::LargeFamily;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
 use tiltyard_input::format::Format;
-use tiltyard_judge::functions::{Description, FORMAT_FAMILY, StressFile};
-use tiltyard_judge::programs::{FormatInputs, Judge, Oracle, Source};
-use tiltyard_judge::sweep::Plan;
+use tiltyard_judge::stress_file::{Description, FORMAT_FAMILY};
+use tiltyard_judge::text;
+use tiltyard_stress::source::{Families, FormatInputs, Generator, Source};
+use tiltyard_stress::{Helpers, Inputs, SavedCase};
 
-use super::options::Options;
+use crate::cases::{CaseFiles, Cases};
 use crate::setup::Setup;
 use crate::terminal;
 
-const GENERATOR_FAMILY: &str = "generator";
 const WAY_OUT: &str = "say what the input looks like in input.format, and add brute.py";
 
-pub struct Small {
-    pub source: Source,
-    pub plan: Plan,
+pub enum Choice {
+    Sources(Vec<Box<dyn Source>>),
+    /// With the reason.
+    Nothing(String),
 }
 
-impl AsRef<Source> for Small {
-    fn as_ref(&self) -> &Source {
-        &self.source
+/// The problem's own, or else its stress file's.
+pub fn format(setup: &Setup) -> Result<Option<Arc<Format>>> {
+    if let Some(format) = setup.format()? {
+        return Ok(Some(format));
     }
+    let Some(text) = description(setup)?.and_then(|file| file.format) else { return Ok(None) };
+    Ok(Some(Format::parse("tests/stress.rs", &text::decode(text.as_bytes()))?.into()))
 }
 
-#[derive(Default)]
-pub struct Inputs {
-    pub small: Vec<Small>,
-    pub large: Vec<(Source, LargeFamily)>,
-    /// Why there is nothing to run, if there is not.
-    pub reason_for_none: Option<String>,
+fn description(setup: &Setup) -> Result<Option<Description>> {
+    setup.stress_file().map(|file| file.describe()).transpose()
 }
 
-impl Inputs {
-    /// Gives `judge` the format too.
-    pub fn choose(setup: &Setup, judge: &mut Judge, options: &Options, seed: u64) -> Result<Self> {
-        judge.helpers.format = setup.format()?;
-        let none = |reason: String| Ok(Self { reason_for_none: Some(reason), ..Self::default() });
-        if setup.settings.interactive && !judge.oracle.is_interactor() {
-            return none("it is interactive, and has no interactor (add interactor.py)".into());
+pub fn choose(setup: &Setup, format: Option<&Arc<Format>>, seed: u64) -> Result<Choice> {
+    if setup.settings.interactive && !setup.has_interactor()? {
+        let reason = "it is interactive, and has no interactor (add interactor.py)";
+        return Ok(Choice::Nothing(reason.into()));
+    }
+    let description = description(setup)?;
+    description.iter().filter_map(Description::warning).for_each(terminal::warning);
+
+    let (mut sources, mut has_formats_large) = (Vec::<Box<dyn Source>>::new(), false);
+    let is_replaced = setup.flags.input.is_some() || setup.flags.generator.is_some();
+    if let (Some(file), Some(description), false) = (setup.stress_file(), &description, is_replaced)
+    {
+        let mut families = Families::all_of(&file)?;
+        let has_oracle = description.missing().is_none()
+            || setup.has_brute()?
+            || setup.has_checker()?
+            || setup.has_interactor()?;
+        if description.format.is_some() {
+            // The format's small inputs are made below, where a slow brute force is allowed for.
+            families.small.retain(|name| name != FORMAT_FAMILY);
+            has_formats_large = true;
         }
-        let description = judge.helpers.stress_file.as_mut().map(|it| it.describe()).transpose()?;
-        description.iter().filter_map(Description::warning).for_each(terminal::warning);
-        let described_format = description.as_ref().and_then(|it| it.format.as_deref());
-        if let (None, Some(text)) = (&judge.helpers.format, described_format) {
-            judge.helpers.format = Some(
-                Format::parse("tests/stress.rs", &tiltyard_judge::text::decode(text.as_bytes()))?
-                    .into(),
+        // Large families need no brute force.
+        if !has_oracle && !std::mem::take(&mut families.small).is_empty() && format.is_some() {
+            terminal::warning(
+                "the small families of tests/stress.rs need a brute force, and are not run",
             );
         }
-
-        let mut this = Self::default();
-        let has_other_oracle =
-            !matches!(judge.oracle, Oracle::StressFile(_)) || setup.has_brute()?;
-        let is_usable =
-            |it: &&Description| it.missing().is_none() || has_other_oracle && !it.small.is_empty();
-        let is_replaced = setup.flags.input.is_some() || setup.flags.generator.is_some();
-        if let Some(file) = description.as_ref().filter(is_usable).filter(|_| !is_replaced) {
-            // The format's small inputs are made below, where a slow brute force is allowed for.
-            let mut small = file.small.clone();
-            small.retain(|name| described_format.is_none() || name != FORMAT_FAMILY);
-            this.add(Source::Families, small, file.large.clone(), seed);
-        } else if let Some(file) = description.as_ref().filter(|_| !is_replaced) {
-            // Large families need no brute force.
-            this.add(Source::Families, Vec::new(), file.large.clone(), seed);
-            if !file.small.is_empty() && judge.helpers.format.is_some() {
-                terminal::warning(
-                    "the small families of tests/stress.rs need a brute force, and are not run",
-                );
-            }
-        }
-        // A generator is there because the format cannot say all, so then the format only reads.
-        if let Some(generator) = setup.generator()? {
-            this.add(Source::Generator(generator), vec![GENERATOR_FAMILY.into()], Vec::new(), seed);
-        } else if let Some(format) = &judge.helpers.format {
-            let source = Source::Format(FormatInputs::new(format, seed));
-            let has_large = described_format.is_some() && !this.large.is_empty();
-            let large = if has_large { Vec::new() } else { format.large_families() };
-            this.add(source, vec![FORMAT_FAMILY.into()], large, seed);
-        }
-
-        if this.small.is_empty() {
-            let source = setup.problem.and_then(|problem| problem.stress_source());
-            let missing = description
-                .map_or_else(Description::all_missing, |it| it.missing().unwrap_or_default());
-            return none(match source {
-                Some(source) => format!("{} has {missing}; or {WAY_OUT}", terminal::path(source)),
-                None => format!("it has no format and no tests/stress.rs; {WAY_OUT}"),
-            });
-        }
-        if let Some(family) = &options.family {
-            let names = this.names().join(", ");
-            this.keep_only(family);
-            if this.small.is_empty() && this.large.is_empty() {
-                return none(format!(
-                    "it has no such family, only {names}, or the halves small and large"
-                ));
-            }
-        }
-        Ok(this)
+        sources.push(Box::new(families));
+    }
+    // A generator is there because the format cannot say all, so then the format only reads.
+    if let Some(generator) = setup.generator()? {
+        sources.push(Box::new(Generator(move |seed| generator.generate(seed))));
+    } else if let Some(format) = format {
+        let inputs = FormatInputs::new(format, seed);
+        sources.push(Box::new(if has_formats_large { inputs.without_large() } else { inputs }));
     }
 
-    fn add(&mut self, source: Source, families: Vec<String>, large: Vec<LargeFamily>, seed: u64) {
-        self.large.extend(large.into_iter().map(|family| (source.clone(), family)));
-        if !families.is_empty() {
-            self.small.push(Small { source, plan: Plan { seed, families } });
-        }
+    if sources.iter().any(|source| !source.small_families().is_empty()) {
+        return Ok(Choice::Sources(sources));
     }
+    let missing =
+        description.and_then(|file| file.missing()).unwrap_or_else(Description::all_missing);
+    Ok(Choice::Nothing(match setup.problem.and_then(|problem| problem.stress_source()) {
+        Some(source) => format!("{} has {missing}; or {WAY_OUT}", terminal::path(source)),
+        None => format!("it has no format and no tests/stress.rs; {WAY_OUT}"),
+    }))
+}
 
-    fn names(&self) -> Vec<&str> {
-        let small = self.small.iter().flat_map(|small| &small.plan.families);
-        small.chain(self.large.iter().map(|(_, family)| &family.name)).map(String::as_str).collect()
+/// Why `--family` leaves nothing to run, if it does.
+pub fn lack_of_family(inputs: &Inputs, family: Option<&str>) -> Option<String> {
+    if inputs.has_any(family?) {
+        return None;
     }
+    let names = inputs.families().join(", ");
+    Some(format!("it has no such family, only {names}, or the stages small and large"))
+}
 
-    /// `small` and `large` name a half of the run, unless a family has that name.
-    fn keep_only(&mut self, wanted: &str) {
-        let is_a_name = self.names().contains(&wanted);
-        let is_kept = |name: &str, half: &str| wanted == if is_a_name { name } else { half };
-        for small in &mut self.small {
-            small.plan.families.retain(|name| is_kept(name, "small"));
+/// They try the format and the validator as much as the solution: a mistyped bound would waste
+/// the whole run.
+pub fn saved(setup: &Setup, helpers: &Helpers) -> Result<Vec<SavedCase>> {
+    let files = if setup.problem.is_some() { Cases::of(setup)?.list } else { Vec::new() };
+    let cases: Vec<_> = files.iter().map(read).collect::<Result<_>>()?;
+    // What is given on the command line may be meant to be narrower than the statement.
+    let may_be_narrower = setup.flags.input.is_some() || setup.flags.validator.is_some();
+    for (files, case) in files.iter().zip(&cases) {
+        let misfit = match helpers.format.as_ref().map(|format| files.validate(format)) {
+            Some(Err(misfit)) => misfit,
+            _ => match helpers
+                .objection(&case.input)
+                .with_context(|| format!("case {}", case.name))?
+            {
+                Some(why) => {
+                    anyhow::anyhow!("the validator rejects {}: {why}", terminal::path(&case.file))
+                }
+                None => continue,
+            },
+        };
+        if !may_be_narrower {
+            bail!(misfit);
         }
-        self.small.retain(|small| !small.plan.families.is_empty());
-        self.large.retain(|(_, family)| is_kept(&family.name, "large"));
+        terminal::warning(terminal::plain(&misfit));
+        break;
     }
+    Ok(cases)
+}
+
+/// For `--shrink`.
+pub fn given(file: &Path, helpers: &Helpers) -> Result<SavedCase> {
+    let (case, format) = (CaseFiles::of_file(file.into()), helpers.format.as_ref());
+    case.validate(format.context("--shrink needs a format: give --input, or add input.format")?)?;
+    read(&case)
+}
+
+fn read(case: &CaseFiles) -> Result<SavedCase> {
+    let (name, file) = (case.name.clone(), case.input_file.clone());
+    Ok(SavedCase { name, file, input: case.input()?, answer: case.answer()? })
 }

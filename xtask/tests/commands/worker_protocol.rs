@@ -1,10 +1,11 @@
 //! The released format between the tool and a workspace's harness.
 
 use serde_json::{Value, json};
-use tiltyard_judge::functions::{Description, Solver};
+use tiltyard_input::Plan;
 use tiltyard_judge::protocol::{Call, Reply};
-use tiltyard_judge::sweep::{Plan, Swept};
+use tiltyard_judge::stress_file::{Description, Role};
 use tiltyard_judge::{Limits, Verdict};
+use tiltyard_stress::sweep::Swept;
 
 use crate::problems::{ADD, PLAIN_MANIFEST};
 use crate::sandbox::Sandbox;
@@ -12,8 +13,7 @@ use crate::sandbox::Sandbox;
 #[test]
 fn calls_and_replies_keep_the_shape_of_version_2() {
     let plan = Plan { seed: 1, families: vec!["a".into()] };
-    let call =
-        Call::Batch { solver: Solver::Wrong(2), limits: Limits::DEFAULT, plan, ordinals: 3..5 };
+    let call = Call::Batch { role: Role::Wrong(2), limits: Limits::DEFAULT, plan, ordinals: 3..5 };
     let limits = json!({ "time": { "secs": 2, "nanos": 0 }, "memory_bytes": 268_435_456 });
     let expected = json!({ "Batch": {
         "role": { "Wrong": 2 }, "limits": limits,

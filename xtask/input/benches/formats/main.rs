@@ -15,7 +15,6 @@ use statement::Statement;
 use tasks::Task;
 use tiltyard_input::format::Format;
 use tiltyard_input::shrink::{Failure, size};
-use tiltyard_input::{Generated, Recipe};
 
 const SEEDS: u64 = 20;
 const MAX_CASES: usize = 10_000;
@@ -47,10 +46,6 @@ struct Shrinking {
 }
 
 impl Failure for Shrinking {
-    fn generate(&mut self, _: Recipe) -> Option<Generated> {
-        None
-    }
-
     fn recurs_on(&mut self, input: &str) -> bool {
         self.runs += 1;
         self.task.fails_on(input)

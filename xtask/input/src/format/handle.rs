@@ -3,8 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use super::error::{FormatError, FormatText, InvalidInput};
-use super::make::{Large, SmallInputs, Witness, witness};
-use super::reach::Reach;
+use super::make::{Large, SmallInputs, Witness, scales, witness};
+use super::reach::ReachEstimate;
 use super::run::read::read;
 use super::run::sheet::Entry;
 use super::run::write;
@@ -67,6 +67,19 @@ impl Format {
         self.read(input).map(drop)
     }
 
+    /// The greatest count or length in a legal `input`. Where the format has none, as with
+    /// `n: 1..=1e9` alone, a number is all the size there is.
+    pub fn largest_size(&self, input: &str) -> Option<u128> {
+        let entries = self.read(input).ok()?;
+        let counts = entries.iter().map(|entry| entry.position() as u128);
+        let has_sizes = (0..self.spec.roles.len()).any(|id| scales(&self.spec, id));
+        let sizes = entries.iter().filter(|entry| {
+            !has_sizes || scales(&self.spec, entry.site()) || entry.text().is_some()
+        });
+        let sizes = sizes.filter_map(Entry::value).map(|value| value.measure().unsigned_abs());
+        counts.chain(sizes).max()
+    }
+
     /// The smallest legal input found on which `failure` recurs, or `input` itself.
     pub fn shrink(&self, input: &str, failure: &mut dyn Failure) -> Result<String, InvalidInput> {
         let smaller = reduce::shrink(&self.spec, &self.witness, self.read(input)?, failure);
@@ -83,9 +96,9 @@ impl Format {
     }
 }
 
-impl Reach {
+impl ReachEstimate {
     /// Allows everything at first.
-    pub fn new(format: Arc<Format>) -> Self {
+    pub fn new(format: &Format) -> Self {
         Self::of(format.spec.clone())
     }
 }

@@ -18,4 +18,4 @@ mod syntax;
 pub use error::{FormatError, InvalidInput};
 pub use handle::Format;
 pub use make::SmallInputs;
-pub use reach::Reach;
+pub use reach::ReachEstimate;

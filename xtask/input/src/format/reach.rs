@@ -23,7 +23,7 @@ const LENGTH: SiteId = 0;
 type Footprint = Vec<u128>;
 
 /// Which inputs are worth giving to a brute force, judging by how it did on earlier ones.
-pub struct Reach {
+pub struct ReachEstimate {
     spec: Arc<Spec>,
     quick: Vec<Footprint>,
     /// The greatest coordinates of `quick`.
@@ -32,7 +32,7 @@ pub struct Reach {
     quickest: Option<Duration>,
 }
 
-impl Reach {
+impl ReachEstimate {
     pub(super) fn of(spec: Arc<Spec>) -> Self {
         let managed = vec![0; spec.roles.len()];
         Self { spec, quick: Vec::new(), managed, slow: Vec::new(), quickest: None }

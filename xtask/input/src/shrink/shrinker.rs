@@ -12,8 +12,10 @@ pub fn size(input: &str) -> (usize, usize) {
 
 /// What a shrinker needs from whoever runs the generators and the subject.
 pub trait Failure {
-    /// `None` if the generator made nothing of `recipe`.
-    fn generate(&mut self, recipe: Recipe) -> Option<Generated>;
+    /// `None` if the generator made nothing of the recipe. Only shrinking by draws asks.
+    fn generate(&mut self, _: Recipe) -> Option<Generated> {
+        None
+    }
 
     /// Whether `input` is legal and fails in the same way as the original.
     fn recurs_on(&mut self, input: &str) -> bool;

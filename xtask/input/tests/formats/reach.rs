@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tiltyard_input::format::Reach;
+use tiltyard_input::format::ReachEstimate;
 
 use crate::support::{format, numbers};
 
@@ -18,7 +18,7 @@ struct Session {
 
 fn session(text: &str, seed: u64, steps: fn(&[i128]) -> f64) -> Session {
     let format = format(text);
-    let (mut reach, mut checked, mut waited) = (Reach::new(format.clone()), Vec::new(), 0.0);
+    let (mut reach, mut checked, mut waited) = (ReachEstimate::new(&format), Vec::new(), 0.0);
     for input in format.small_inputs(seed).take(CASES) {
         if reach.allows(&input) {
             let seconds = (steps(&numbers(&input)) / STEPS_A_SECOND).min(1.0);

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use tiltyard_input::format::Format;
 use tiltyard_input::shrink::Failure;
-use tiltyard_input::{Generated, Recipe};
 
 #[track_caller]
 pub fn format(text: &str) -> Arc<Format> {
@@ -22,10 +21,6 @@ impl<F: FnMut(&str) -> bool> Failure for Legal<'_, F> {
     fn recurs_on(&mut self, input: &str) -> bool {
         self.0.validate(input).unwrap_or_else(|error| panic!("{input}{error}"));
         self.1(input)
-    }
-
-    fn generate(&mut self, _: Recipe) -> Option<Generated> {
-        None
     }
 
     fn is_over(&self) -> bool {

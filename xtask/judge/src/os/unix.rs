@@ -19,6 +19,8 @@ use super::usage::{Exit, Scope, Snapshot};
 
 /// A child's peak memory starts at its parent's, so a measured one needs a small launcher.
 pub const NEEDS_LAUNCHER: bool = true;
+pub const BAD_ACCESS: i32 = libc::SIGSEGV;
+pub const STACK_OVERFLOW: i32 = libc::SIGSEGV;
 pub const PYTHON_NAMES: [&str; 2] = ["python3", "python"];
 
 /// A process in a group of its own. Dropping it ends all that it started.

@@ -14,6 +14,9 @@ use std::sync::{Arc, OnceLock};
 pub use child::Child;
 pub use exceptions::signal_name;
 pub use job::guard_children;
+pub use windows_sys::Win32::Foundation::{
+    STATUS_ACCESS_VIOLATION as BAD_ACCESS, STATUS_STACK_OVERFLOW as STACK_OVERFLOW,
+};
 use windows_sys::Win32::Globalization::{CP_ACP, MultiByteToWideChar};
 use windows_sys::Win32::System::Console::{CTRL_C_EVENT, SetConsoleCtrlHandler};
 

@@ -18,6 +18,7 @@ pub struct CommandLine {
     words: Option<Vec<OsString>>,
     /// A quicker way to start it, and the arguments that go with that.
     script: Option<(Arc<Script>, Vec<OsString>)>,
+    is_typed: bool,
 }
 
 impl CommandLine {
@@ -31,12 +32,12 @@ impl CommandLine {
             let program = shell::find_program(program)?.into_os_string();
             Some([program].into_iter().chain(arguments.iter().map(OsString::from)).collect())
         });
-        Ok(Self { text: text.into(), words, script: None })
+        Ok(Self { text: text.into(), words, script: None, is_typed: true })
     }
 
     pub fn program(path: &Path) -> Self {
         let text = shell::quote(&path.to_string_lossy());
-        Self { text, words: Some(vec![path.into()]), script: None }
+        Self { text, words: Some(vec![path.into()]), script: None, is_typed: false }
     }
 
     /// `interpreter` is a program and its options.
@@ -70,12 +71,17 @@ impl CommandLine {
         Self { script: None, ..self }
     }
 
+    /// A user typed it, so it may do anything around the program itself.
+    pub(super) fn is_typed(&self) -> bool {
+        self.is_typed
+    }
+
     pub fn uses_shell(&self) -> bool {
         self.words.is_none()
     }
 
     pub fn through_shell(&self) -> Self {
-        Self { text: self.text.clone(), words: None, script: None }
+        Self { words: None, script: None, ..self.clone() }
     }
 
     /// The program, if it is given no arguments.

@@ -12,14 +12,13 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 
 use super::command::CommandLine;
-use super::oracle::Files;
-use super::process::{Measure, Process};
+use super::process::Process;
 use super::run::Run;
-use super::testlib;
+use super::testlib::{self, Files};
 use crate::capture::Capture;
 use crate::meter::TICK;
 use crate::os::{Activity, Exit, Snapshot};
-use crate::{Fault, Judged, Limits, Verdict};
+use crate::{Fault, Limits, Measure, Ruling, Verdict, crash};
 use wire::{Speaker, Transcript, Wire};
 
 /// Recording doubles the cost of a message, so a longer dialogue starts again on bare pipes.
@@ -49,24 +48,24 @@ enum WhenToRecord {
 
 impl Dialogue<'_> {
     /// The output that is judged is what the interactor wrote to its file.
-    pub fn hold(&self) -> Result<Judged> {
-        if let Some(judged) = self.attempt(WhenToRecord::IfShort)? {
-            return Ok(judged);
+    pub fn hold(&self) -> Result<Ruling> {
+        if let Some(ruling) = self.attempt(WhenToRecord::IfShort)? {
+            return Ok(ruling);
         }
-        let mut judged =
+        let mut ruling =
             self.attempt(WhenToRecord::Never)?.context("the dialogue was cut short")?;
-        if judged.fault.is_some() {
+        if ruling.fault.is_some() {
             let again =
-                self.attempt(WhenToRecord::Always)?.filter(|it| it.verdict() == judged.verdict());
+                self.attempt(WhenToRecord::Always)?.filter(|it| it.verdict() == ruling.verdict());
             let unrecorded =
                 || "(too long to record, and it went otherwise when held again)".into();
-            judged.dialogue = Some(again.and_then(|it| it.dialogue).unwrap_or_else(unrecorded));
+            ruling.dialogue = Some(again.and_then(|it| it.dialogue).unwrap_or_else(unrecorded));
         }
-        Ok(judged)
+        Ok(ruling)
     }
 
     /// `None` if it was given up as too long to record.
-    fn attempt(&self, record: WhenToRecord) -> Result<Option<Judged>> {
+    fn attempt(&self, record: WhenToRecord) -> Result<Option<Ruling>> {
         let files = Files::new()?;
         let (input, output) = (files.add("input", self.input)?, files.add("output", "")?);
         let line = self.interactor.clone().with_argument(input).with_argument(&output);
@@ -98,13 +97,13 @@ impl Dialogue<'_> {
         let objection = interactor
             .and_then(|run| objection(run, has_read || has_hung_up, has_hung_up))
             .context("the interactor failed")?;
-        let mut judged = solution.run.into_judged();
+        let mut ruling = solution.run.into_ruling();
         if let Some(objection) = objection {
-            judged.fault = Some(Fault::new(Verdict::WrongAnswer, objection));
+            ruling.fault = Some(Fault::new(Verdict::WrongAnswer, objection));
         }
-        judged.output = String::from_utf8_lossy(&std::fs::read(output)?).into_owned();
-        judged.dialogue = transcript.map(|transcript| transcript.text());
-        Ok(Some(judged))
+        ruling.output = String::from_utf8_lossy(&std::fs::read(output)?).into_owned();
+        ruling.dialogue = transcript.map(|transcript| transcript.text());
+        Ok(Some(ruling))
     }
 }
 
@@ -112,7 +111,7 @@ fn objection(interactor: Concluded, has_read: bool, has_hung_up: bool) -> Result
     let Concluded { run, has_ended: true } = interactor else { return Ok(None) };
     let objection = match &run.fault {
         Some(fault) if has_hung_up && run.code == Some(RUST_PANIC) => Some(fault.to_string()),
-        Some(fault) if !has_read && testlib::has_raised(&run.stderr) => bail!("it {fault}"),
+        Some(fault) if !has_read && crash::is_traceback(&run.stderr) => bail!("it {fault}"),
         _ => testlib::objection(&run)?,
     };
     let when = if has_hung_up { "once the solution had ended, " } else { "" };

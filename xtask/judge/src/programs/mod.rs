@@ -1,4 +1,4 @@
-//! Judging whole programs. A [`Judge`] puts together a [`Program`], a [`Source`] and an [`Oracle`].
+//! Whole programs: finding, building and running them.
 
 pub mod launcher;
 pub mod makefile;
@@ -9,24 +9,15 @@ pub mod stack;
 mod cache;
 mod command;
 mod dialogue;
-mod helpers;
-mod judge;
-mod oracle;
-mod patience;
 mod program;
 mod python;
+mod roles;
 mod run;
-mod source;
 mod source_file;
 mod testlib;
 mod warm_up;
 
 pub use cache::forget_older_than;
 pub use command::CommandLine;
-pub use helpers::Helpers;
-pub use judge::{Checks, Judge};
-pub use oracle::Oracle;
-pub use patience::Patience;
-pub use program::{Executable, Program, UserProgram};
-pub use source::{FormatInputs, Source};
+pub use program::{Executable, UserProgram};
 pub use source_file::{Purpose, RustCrates, SOURCE_ENDINGS};

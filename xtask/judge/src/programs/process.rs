@@ -8,20 +8,13 @@ use super::command::CommandLine;
 use super::launcher::LaunchReport;
 pub use super::run::Run;
 use super::warm_up;
-use crate::Limits;
 use crate::capture::{Capture, Streams};
 use crate::meter::{Meter, TICK};
 use crate::os::{self, Exit, Scope, Snapshot};
+use crate::{Fault, Limits, Measure, crash};
 
 /// A solution may leak, and a failed assertion of the C++ library should name its caller.
 const SANITIZER_OPTIONS: (&str, &str) = ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1");
-
-/// Whether a run's own time and peak memory are wanted, at the cost of a slower start.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Measure {
-    No,
-    Yes,
-}
 
 /// An error means that the command could not be run at all, or that the run was interrupted.
 pub fn run(line: &CommandLine, input: &[u8], limits: Limits, measure: Measure) -> Result<Run> {
@@ -33,6 +26,15 @@ pub fn run(line: &CommandLine, input: &[u8], limits: Limits, measure: Measure) -
     let mut process = Process::start(line, limits, measure, &|command| streams.attach(command))?;
     let ended = process.wait(|| streams.keep_within_limits());
     process.conclude(ended, &streams.stderr)?.with_output(&streams.stdout)
+}
+
+/// A helper that lost a thread has crashed, whatever its status: what it printed is no answer.
+pub(super) fn run_helper(line: &CommandLine, input: &str, limits: Limits) -> Result<Run> {
+    let mut run = run(line, input.as_bytes(), limits, Measure::No)?;
+    if run.fault.is_none() && crash::has_lost_a_thread(&run.stderr) {
+        run.fault = Some(Fault::of_message(&run.stderr));
+    }
+    Ok(run)
 }
 
 pub(super) struct Process {

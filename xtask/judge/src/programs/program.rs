@@ -2,34 +2,40 @@
 
 use std::fmt::{self, Display};
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::command::CommandLine;
+use super::roles::Solution;
 use super::source_file::{Purpose, RustCrates, SourceFile};
-use crate::Deferred;
-use crate::functions::Solver;
 use crate::os::shell;
-
-#[derive(Clone)]
-pub enum Program {
-    Process(Executable),
-    /// A function of the stress file, in a worker. It is only a faster stand-in for the binary.
-    Function(Solver),
-}
+use crate::{Deferred, Program, Subject};
 
 /// A problem's binary or its bundle, a source file, or a command line.
 #[derive(Clone)]
 pub struct Executable {
-    /// What time, memory and answers are judged by.
     pub optimised: CommandLine,
-    /// The same program with checks on, where it is built from source. Only its crashes count.
+    /// Built when it is first needed.
     pub checked: Option<Deferred<CommandLine>>,
 }
 
-impl From<CommandLine> for Program {
+impl From<CommandLine> for Executable {
     fn from(command: CommandLine) -> Self {
-        Self::Process(Executable { optimised: command, checked: None })
+        Self { optimised: command, checked: None }
+    }
+}
+
+impl Executable {
+    /// With an `interactor`, each run is a dialogue.
+    pub fn into_subject(self, interactor: Option<&CommandLine>) -> Subject {
+        let program = |command| -> Arc<dyn Program> {
+            Arc::new(Solution { command, interactor: interactor.cloned() })
+        };
+        Subject {
+            optimised: program(Deferred::ready(self.optimised)),
+            checked: self.checked.map(program),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::capture::Capture;
 use crate::meter::Meter;
 use crate::os::Exit;
-use crate::{Fault, Judged, Limits, Usage, Verdict, text};
+use crate::{Fault, Limits, Ruling, Usage, Verdict, text};
 
 pub struct Run {
     pub output: Vec<u8>,
@@ -34,7 +34,7 @@ impl Run {
                 usage.cpu = usage.cpu.max(exit.cpu);
                 let fault = match exit.code {
                     Some(0) => meter.excess(exit.cpu, exit.peak_bytes.unwrap_or(0)),
-                    _ => Some(Fault::crash(&exit.describe(), &stderr)),
+                    _ => Some(Fault::of_exit(&exit, &stderr, meter.peak_bytes())),
                 };
                 (exit.code, fault)
             }
@@ -44,6 +44,13 @@ impl Run {
 
     pub(super) fn with_output(self, stdout: &Capture) -> Result<Self> {
         Ok(Self { output: stdout.head(Limits::kept_bytes(self.code.is_some()))?, ..self })
+    }
+
+    /// A helper may give its reason on standard output, so that is added.
+    pub(super) fn fault_with_output(&self) -> Option<Fault> {
+        let fault = self.fault.clone()?;
+        let detail = format!("{fault}\n{}", String::from_utf8_lossy(&self.output));
+        Some(Fault { detail: detail.trim_end().into(), ..fault })
     }
 
     /// The output of a helper, which must have ended well.
@@ -56,7 +63,7 @@ impl Run {
     }
 
     /// What a subject did, before any oracle has seen it.
-    pub(super) fn into_judged(self) -> Judged {
+    pub(super) fn into_ruling(self) -> Ruling {
         let Self { output, stderr, usage, mut fault, .. } = self;
         let output = String::from_utf8(output).unwrap_or_else(|error| {
             fault.get_or_insert(Fault::new(Verdict::WrongAnswer, "the output is not valid UTF-8"));
@@ -64,6 +71,6 @@ impl Run {
             let lines = bytes[..bytes.len().min(4096)].split(|&byte| byte == b'\n');
             lines.map(|line| line.escape_ascii().to_string() + "\n").collect()
         });
-        Judged { output, usage, fault, stderr, ..Judged::default() }
+        Ruling { output, usage, fault, stderr, ..Ruling::default() }
     }
 }

@@ -105,7 +105,7 @@ impl Link {
             self.streams.keep_within_limits()?;
             // A crash outranks a limit, which a tick may or may not have seen crossed.
             if let Some(exit) = exit.as_ref().filter(|exit| exit.code != Some(0)) {
-                bail!(Fault::crash(&exit.describe(), &self.streams.stderr.tail()?));
+                bail!(Fault::of_exit(exit, &self.streams.stderr.tail()?, meter.peak_bytes()));
             }
             if reply.is_some() || exit.is_some() {
                 return Ok(meter.excess(Duration::ZERO, 0).map_or(Ok(reply), Err)?);

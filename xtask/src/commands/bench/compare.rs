@@ -6,9 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use serde_json::json;
 use tiltyard_input::Draw;
-use tiltyard_judge::programs::process::{self, Measure};
-use tiltyard_judge::programs::{CommandLine, Judge, Oracle};
-use tiltyard_judge::{Fault, Limits};
+use tiltyard_judge::programs::{CommandLine, process};
+use tiltyard_judge::{Effort, Fault, Limits, Measure};
 
 use super::args::Args;
 use super::programs::{Programs, refuse_to_time};
@@ -56,11 +55,11 @@ pub fn run(
     data.store(false)?;
     let other = programs.other.as_ref().context("there is nothing to compare with")?;
     let programs = [&programs.ours, other, &programs.floor];
-    let (id, limits) = (problem.id(), data.families.judge.limits);
+    let (id, limits) = (problem.id(), data.judge.limits());
 
     let mut peaks = Vec::new();
     for input in &data.inputs {
-        match check(programs, input, &data.families.judge) {
+        match check(setup, programs, input, limits) {
             Ok(peak_bytes) => peaks.push(peak_bytes),
             Err(error) => return no_time(id, input, error),
         }
@@ -117,17 +116,22 @@ fn blame(program: usize, fault: Option<Fault>) -> Result<()> {
 
 /// Requires right answers, and gives each program's peak memory.
 fn check(
+    setup: &Setup,
     programs: [&CommandLine; 3],
     input: &LargeInput,
-    judge: &Judge,
+    limits: Limits,
 ) -> Result<[Option<u64>; 3]> {
     let mut peaks = [None; 3];
-    for (at, oracle) in [&judge.oracle, &judge.oracle, &Oracle::None].into_iter().enumerate() {
-        let (program, oracle) = (programs[at].clone().into(), oracle.clone());
-        let mut judge = Judge { program, oracle, ..judge.clone() };
-        let judged = judge.run(&input.text, Some(&input.answer), Measure::Yes)?;
-        blame(at, judged.fault)?;
-        peaks[at] = judged.usage.peak_bytes;
+    // The floor gives no answer.
+    for (at, asks_oracle) in [true, true, false].into_iter().enumerate() {
+        let judge = setup.judge_within(programs[at].clone(), limits)?;
+        let ruling = judge.rule(
+            &input.text,
+            Some(&input.answer),
+            Effort { asks_oracle, ..Effort::USUAL },
+        )?;
+        blame(at, ruling.fault)?;
+        peaks[at] = ruling.usage.peak_bytes;
     }
     Ok(peaks)
 }

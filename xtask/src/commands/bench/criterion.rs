@@ -9,14 +9,13 @@ use anyhow::{Context, Result, ensure};
 use cargo_metadata::Package;
 use indexmap::IndexMap;
 use serde_json::{Value, json};
-use tiltyard_judge::functions::Description;
-use tiltyard_judge::programs::process::Measure;
-use tiltyard_judge::programs::{Judge, Program};
-use tiltyard_judge::{interrupt, protocol};
+use tiltyard_judge::stress_file::Description;
+use tiltyard_judge::{Effort, interrupt, protocol};
 
 use super::args::Args;
 use super::programs::refuse_to_time;
 use super::ratio::median;
+use super::results::{self, NEW};
 use crate::cargo::Build;
 use crate::flags::Flags;
 use crate::large::{Data, NO_FAMILIES};
@@ -31,6 +30,10 @@ const LEAST_RUNS: usize = 3;
 const LEAST_TIME: Duration = Duration::from_millis(300);
 /// In a group of benchmarks, the one that the others are measured against.
 const REFERENCE: &str = "reference";
+/// Criterion compares a run with the one before, which it keeps under this name.
+const PREVIOUS: &str = "base";
+/// No baseline can have this name, so criterion finds nothing to compare with.
+const NO_BASELINE: &str = "_none";
 /// Criterion's defaults would take ten times as long.
 const SETTINGS: [&str; 4] =
     ["--warm-up-time=0.2", "--measurement-time=0.8", "--sample-size=20", "--nresamples=2000"];
@@ -40,21 +43,23 @@ struct Session<'a> {
     home: PathBuf,
     /// By `ID.FAMILY`, as criterion's are.
     groups: IndexMap<String, Vec<Timing>>,
+    /// The groups whose baseline was taken on another input.
+    outdated: Vec<String>,
 }
 
 pub fn run(args: &Args, workspace: &Workspace, problems: &[ProblemCrate]) -> Result<Status> {
     let home = workspace.target_dir().join("criterion");
     // Two runs would mix their results up, and slow each other.
     let _turn = files::lock(&home.with_extension("lock"))?;
-    let mut session = Session { args, home, groups: IndexMap::new() };
     if let Some(name) = &args.baseline {
-        let is_saved = session.benchmarks().any(|folder| folder.join(name).exists());
+        let is_saved = !results::all(&home, name)?.is_empty();
         ensure!(is_saved, "there is no baseline {name:?}: make one with --save-baseline");
     }
     // What is in a `new` folder afterwards is then from this run.
-    for folder in session.benchmarks().map(|it| it.join("new")).filter(|it| it.exists()) {
-        fs::remove_dir_all(folder)?;
+    for old in results::all(&home, NEW)? {
+        fs::remove_dir_all(old.folder)?;
     }
+    let mut session = Session { args, home, groups: IndexMap::new(), outdated: Vec::new() };
     let mut status = problem::for_each(problems, |problem| session.of_problem(problem));
     if !problems.iter().any(|problem| problem.is_singled_out) {
         for library in workspace.packages().into_iter().filter(|it| !problem::is_problem(it)) {
@@ -74,17 +79,53 @@ impl Session<'_> {
         let setup = Setup::new(Some(problem), &flags)?;
         let Some(data) = Data::make(&setup)? else { return problem.not_checked(NO_FAMILIES) };
         data.store(false)?;
-        let Some(description) = &data.families.description else {
+        let Some(description) = &data.description else {
             return self.of_binary(problem.id(), &data);
         };
-        if let Some(refusal) = check_solvers(problem.id(), &data, description)? {
+        if let Some(refusal) = check_solvers(&setup, problem.id(), &data, description)? {
             return Ok(refusal);
         }
         terminal::progress(format_args!("{}: building the benchmarks", problem.id()));
-        let mut benchmarks = Command::new(setup.builds()?.benchmarks()?);
-        benchmarks.env(protocol::MODE_VARIABLE, protocol::BENCH_MODE);
-        benchmarks.env(protocol::DATA_VARIABLE, &data.folder);
-        self.execute(benchmarks)
+        self.of_functions(problem.id(), &data, &setup.builds()?.benchmarks()?)
+    }
+
+    /// Criterion compares with whatever it finds, so it is kept from results on other inputs.
+    fn of_functions(&mut self, id: &str, data: &Data, executable: &Path) -> Result<Status> {
+        let Args { baseline, save_baseline, once, .. } = self.args;
+        let name = baseline.as_deref().or(save_baseline.as_deref()).unwrap_or(PREVIOUS);
+        for input in &data.inputs {
+            let group = results::group(id, input);
+            let of_group = |baseline| {
+                let all = results::all(&self.home, baseline);
+                all.map(|all| all.into_iter().filter(|saved| saved.group == group))
+            };
+            let mut compared = baseline.as_deref();
+            for saved in of_group(name)?.filter(|_| !once) {
+                if saved.was_taken_on(input, data)? {
+                    saved.stamp(input)?;
+                } else if baseline.is_some() {
+                    compared = Some(NO_BASELINE);
+                } else {
+                    // This run is about to take its place.
+                    fs::remove_dir_all(saved.folder)?;
+                }
+            }
+            let mut benchmarks = Command::new(executable);
+            benchmarks.env(protocol::MODE_VARIABLE, protocol::BENCH_MODE);
+            benchmarks.env(protocol::DATA_VARIABLE, &data.folder).arg(format!("^{group}/"));
+            let ended = self.execute(benchmarks, compared);
+            if baseline.is_none() && !once {
+                of_group(name)?.try_for_each(|saved| saved.stamp(input))?;
+            }
+            ended?;
+            if compared == Some(NO_BASELINE) {
+                terminal::warning(format_args!(
+                    "{group}: the baseline {name} was taken on another input, so it is not compared"
+                ));
+                self.outdated.push(group);
+            }
+        }
+        Ok(Status::Ok)
     }
 
     /// A format's families have no function to call, so the whole program is timed.
@@ -93,26 +134,24 @@ impl Session<'_> {
             self.args.baseline.is_none() && self.args.save_baseline.is_none(),
             "a baseline needs large families in tests/stress.rs; compare with --rev instead"
         );
-        let mut judge = data.families.judge.clone();
         for input in &data.inputs {
             let (mut runs, started) = (Vec::new(), Instant::now());
             while runs.is_empty()
                 || !self.args.once && (runs.len() < LEAST_RUNS || started.elapsed() < LEAST_TIME)
             {
-                let judged = judge.run(&input.text, Some(&input.answer), Measure::No)?;
-                if let Some(fault) = judged.fault {
+                let ruling = data.judge.rule(&input.text, Some(&input.answer), Effort::QUICK)?;
+                if let Some(fault) = ruling.fault {
                     return Ok(refuse_to_time(id, "solution", &input.family, &fault));
                 }
-                runs.push(judged.usage.time.as_secs_f64());
+                runs.push(ruling.usage.time.as_secs_f64());
             }
             let timing = Timing {
                 name: "solution".into(),
                 seconds: median(&mut runs),
                 baseline_seconds: None,
             };
-            self.groups.extend(
-                (!self.args.once).then(|| (format!("{id}.{}", input.family), vec![timing])),
-            );
+            self.groups
+                .extend((!self.args.once).then(|| (results::group(id, input), vec![timing])));
         }
         Ok(Status::Ok)
     }
@@ -125,47 +164,42 @@ impl Session<'_> {
             let build =
                 Build::new(&library.manifest_path, workspace.target_dir(), "bench", &target.name);
             let build = build.with(&["--release"]).with_features(&target.required_features);
-            self.execute(Command::new(build.run(copies.path())?.executable))?;
+            self.execute(
+                Command::new(build.run(copies.path())?.executable),
+                self.args.baseline.as_deref(),
+            )?;
         }
         Ok(Status::Ok)
     }
 
-    fn execute(&self, mut benchmarks: Command) -> Result<Status> {
+    fn execute(&self, mut benchmarks: Command, baseline: Option<&str>) -> Result<()> {
         interrupt::check()?;
         benchmarks.env("CRITERION_HOME", &self.home).arg("--bench").args(SETTINGS);
         benchmarks.args(self.args.once.then_some("--test"));
         benchmarks.args(self.args.save_baseline.iter().flat_map(|name| ["--save-baseline", name]));
-        benchmarks.args(self.args.baseline.iter().flat_map(|name| ["--baseline-lenient", name]));
+        benchmarks.args(baseline.iter().flat_map(|name| ["--baseline-lenient", name]));
         // Criterion's own talk of changes is not to be trusted on a noisy machine, so it is progress.
         let status = benchmarks.stdin(Stdio::null()).stdout(std::io::stderr()).status()?;
         ensure!(status.success(), "its benchmarks failed");
-        Ok(Status::Ok)
+        Ok(())
     }
 
-    /// Criterion keeps each benchmark in `GROUP/FUNCTION`.
-    fn benchmarks(&self) -> impl Iterator<Item = PathBuf> {
-        let folders = |folder: &Path| {
-            let mut paths: Vec<_> =
-                fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path()).collect();
-            paths.sort();
-            paths
+    fn report(self) -> Result<()> {
+        let mut groups = self.groups;
+        let baselines = match &self.args.baseline {
+            Some(name) => results::all(&self.home, name)?,
+            None => Vec::new(),
         };
-        folders(&self.home).into_iter().flat_map(move |group| folders(&group))
-    }
-
-    fn report(mut self) -> Result<()> {
-        let mut groups = std::mem::take(&mut self.groups);
-        for folder in self.benchmarks().filter(|folder| folder.join("new/benchmark.json").exists())
-        {
-            let names = read_json(&folder.join("new/benchmark.json"))?;
-            let name = |field: &str| names[field].as_str().unwrap_or_default().to_string();
+        for new in results::all(&self.home, NEW)? {
+            let mut comparable = baselines.iter().filter(|old| !self.outdated.contains(&old.group));
             let baseline =
-                self.args.baseline.as_ref().map(|it| folder.join(it)).filter(|it| it.exists());
-            groups.entry(name("group_id")).or_default().push(Timing {
-                name: name("function_id"),
-                seconds: median_seconds(&folder.join("new"))?,
-                baseline_seconds: baseline.as_deref().map(median_seconds).transpose()?,
-            });
+                comparable.find(|old| (&old.group, &old.name) == (&new.group, &new.name));
+            let timing = Timing {
+                seconds: new.median_seconds()?,
+                baseline_seconds: baseline.map(|old| old.median_seconds()).transpose()?,
+                name: new.name,
+            };
+            groups.entry(new.group).or_default().push(timing);
         }
         let mut rows = Vec::new();
         for (group, timings) in &groups {
@@ -193,11 +227,17 @@ impl Session<'_> {
 }
 
 /// The status of a refusal, unless the solution and its variants all get every input right.
-fn check_solvers(id: &str, data: &Data, description: &Description) -> Result<Option<Status>> {
-    for (name, solver) in description.right_solvers() {
-        let mut judge = Judge { program: Program::Function(solver), ..data.families.judge.clone() };
+fn check_solvers(
+    setup: &Setup,
+    id: &str,
+    data: &Data,
+    description: &Description,
+) -> Result<Option<Status>> {
+    for (name, role) in description.right_solvers() {
+        let judge = setup.judge_of_function(role, data.judge.limits())?;
         for input in &data.inputs {
-            if let Some(fault) = judge.run(&input.text, Some(&input.answer), Measure::No)?.fault {
+            if let Some(fault) = judge.rule(&input.text, Some(&input.answer), Effort::QUICK)?.fault
+            {
                 return Ok(Some(refuse_to_time(id, name, &input.family, &fault)));
             }
         }
@@ -227,15 +267,4 @@ impl Timing {
             "reference_seconds": reference, "baseline_seconds": self.baseline_seconds,
         })
     }
-}
-
-fn read_json(path: &Path) -> Result<Value> {
-    let read = || anyhow::Ok(serde_json::from_slice(&fs::read(path)?)?);
-    read().with_context(|| format!("cannot read {}", path.display()))
-}
-
-fn median_seconds(folder: &Path) -> Result<f64> {
-    let nanoseconds =
-        read_json(&folder.join("estimates.json"))?["median"]["point_estimate"].as_f64();
-    Ok(nanoseconds.with_context(|| format!("{} has no median", folder.display()))? / 1e9)
 }

@@ -7,9 +7,7 @@ mod series;
 use anyhow::{Context, Result};
 use serde_json::json;
 use tiltyard_input::{LargeFamily, Recipe};
-use tiltyard_judge::programs::Judge;
-use tiltyard_judge::shrink::Rerun;
-use tiltyard_judge::{Judged, interrupt, show};
+use tiltyard_judge::{Ruling, interrupt, show};
 
 use super::programs::Programs;
 use crate::large::{Families, NO_FAMILIES, SEED};
@@ -32,16 +30,14 @@ pub fn run(
     programs: &Programs,
     as_json: bool,
 ) -> Result<Status> {
-    let Some(Families { list, mut judge, has_reference, .. }) = Families::of(setup)? else {
-        return problem.not_checked(NO_FAMILIES);
-    };
-    let (id, limits) = (problem.id(), judge.limits);
-    if !has_reference {
+    let Some(families) = Families::of(setup)? else { return problem.not_checked(NO_FAMILIES) };
+    let (id, limits) = (problem.id(), setup.limits());
+    if families.helpers.reference.is_none() {
         terminal::warning(format_args!("{id} has no reference, so the answers are not checked"));
     }
     let mut status = Status::Ok;
-    for family in &list {
-        if judge.large_input(family, SEED)?.is_none() {
+    for family in &families.list {
+        if families.make(family, limits)?.is_none() {
             continue;
         }
         let named = [
@@ -51,7 +47,7 @@ pub fn run(
         ];
         let mut all: Vec<_> =
             named.into_iter().filter_map(|(name, it)| Some(Series::new(name, it?))).collect();
-        climb(&mut judge, family, &mut all).with_context(|| family.name.clone())?;
+        climb(setup, &families, family, &mut all).with_context(|| family.name.clone())?;
 
         let title = format!("{id}, {}", family.name);
         let picture = problem
@@ -83,8 +79,13 @@ pub fn run(
     Ok(status)
 }
 
-fn climb(judge: &mut Judge, family: &LargeFamily, all: &mut [Series]) -> Result<()> {
-    let limits = judge.limits;
+fn climb(
+    setup: &Setup,
+    families: &Families,
+    family: &LargeFamily,
+    all: &mut [Series],
+) -> Result<()> {
+    let limits = setup.limits();
     let below = (0..=family.size.max(1).ilog2()).rev().map(|halvings| family.size >> halvings);
     let below = below.filter(|&size| size >= SMALLEST.min(family.size / 4));
     let beyond =
@@ -100,10 +101,11 @@ fn climb(judge: &mut Judge, family: &LargeFamily, all: &mut [Series]) -> Result<
         let is_legal = size <= family.size;
         let made = if is_legal {
             let resized = LargeFamily { size, ..family.clone() };
-            let made = judge.large_input(&resized, SEED).map_err(anyhow::Error::from);
+            let made = families.make(&resized, limits);
             made.and_then(|made| made.context("the validator rejects it"))
         } else {
-            judge.generate(Recipe::Large(family.case(SEED), size)).map(|made| (made.input, None))
+            let made = families.source.make(Recipe::Large(family.case(SEED), size));
+            made.and_then(|input| Ok((input.context("it makes no input")?, None)))
         };
         interrupt::check()?;
         // A family need not make sense at every size, or grow past the legal one.
@@ -115,15 +117,15 @@ fn climb(judge: &mut Judge, family: &LargeFamily, all: &mut [Series]) -> Result<
         };
         last_length = input.len();
         for series in all.iter_mut().filter(|series| wants(series)) {
-            let judged = series.measure(judge, &input, answer.as_deref());
+            let ruling = series.measure(setup, &input, answer.as_deref());
             interrupt::check()?;
-            match judged {
-                Ok(Judged { fault: None, usage, output, .. }) => {
+            match ruling {
+                Ok(Ruling { fault: None, usage, output, .. }) => {
                     series.points.push(Point { size, usage });
                     // Past the statement's limits only our output can say that the other kept working.
                     answer = answer.or((!is_legal).then_some(output));
                 }
-                Ok(Judged { fault: Some(fault), .. }) if is_legal => {
+                Ok(Ruling { fault: Some(fault), .. }) if is_legal => {
                     series.failure = Some((size, fault))
                 }
                 Err(error) if is_legal => return Err(error),

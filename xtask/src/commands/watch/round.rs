@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
-use tiltyard_judge::programs::{CommandLine, Program};
-use tiltyard_judge::{Fault, Verdict, show};
+use anyhow::{Context, Result};
+use tiltyard_judge::programs::CommandLine;
+use tiltyard_judge::{Effort, Fault, show};
 
 use super::messages::{Event, Order, Stage, StageResult};
 use crate::cases::{self, Cases};
@@ -69,24 +69,32 @@ impl Round<'_> {
             terminal::warning(format_args!("not checked: {reason_for_none}"));
             return Ok(StageResult::Unchecked("none".into()));
         }
-        let (mut judge, mut passed) = (self.setup.judge(self.quick_build()?.into())?, 0);
-        let mut is_optimised = false;
+        let (judge, mut passed) = (self.setup.judge(self.quick_build()?)?, 0);
+        let mut release = None;
+        let mut quick_trials = cases::run_all(&judge, &list).map(|(_, trial)| trial);
         for case in &list {
-            let mut trial = case.run(&mut judge)?;
-            if !is_optimised && trial.judged.fault.as_ref().is_some_and(may_be_the_builds) {
-                (judge.program, is_optimised) = (Program::Process(self.setup.program()?), true);
-                trial = case.run(&mut judge)?;
+            let mut trial = match &release {
+                None => quick_trials.next().context("each case has a trial")??,
+                Some(release) => case.run(release, Effort::USUAL)?,
+            };
+            // Code that is not optimised takes more time and more stack.
+            if release.is_none() && trial.ruling.fault.as_ref().is_some_and(Fault::is_exhaustion) {
+                let release = release.insert(self.setup.judge(self.setup.program()?)?);
+                trial = case.run(release, Effort::USUAL)?;
             }
             let name = show::line(&case.name, 80);
             if let Some((verdict, why)) = trial.verdict().zip(cases::failure(&trial)) {
                 terminal::result(format_args!("{name}: {}\n\n{why}", terminal::bad(verdict)));
-                terminal::result(format_args!("  {}", submission::way_out(verdict, &judge.oracle)));
+                terminal::result(format_args!(
+                    "  {}",
+                    submission::way_out(verdict, judge.oracle())
+                ));
                 return Ok(StageResult::Failed(format!("{verdict} on {name}")));
             }
             if let Some(remark) = cases::remark(&trial) {
                 terminal::result(format_args!("{name}:\n{}", remark.trim_end()));
             }
-            passed += usize::from(!trial.judged.is_unchecked);
+            passed += usize::from(!trial.ruling.is_unchecked());
         }
         Ok(match (passed, list.len() - passed) {
             (_, 0) => StageResult::Passed(format!("{passed} passed")),
@@ -119,20 +127,19 @@ impl Round<'_> {
         let mut report = Report::new(self.problem.id(), self.seed);
         stress_run::stress(self.setup, &options, &mut report)?;
         report.conclude(false, false);
-        report.remarks().iter().for_each(terminal::result);
-        let count = format!("{} small, {} large", report.cases, report.large.len());
+        terminal::result(report.findings().trim_end());
+        let ledger = &report.ledger;
+        let (checked, rest) = (ledger.answers_checked(), ledger.limits_only());
+        let counts = format!("{checked} answers checked, {rest} not");
         Ok(match report.outcome {
-            Outcome::Ok if report.answers_checked() => StageResult::Passed(format!("ok: {count}")),
-            Outcome::Ok => StageResult::Unchecked("no crash; answers not checked".into()),
+            Outcome::Ok if ledger.has_checked_answers() => {
+                StageResult::Passed(format!("ok: {counts}"))
+            }
+            Outcome::Ok => StageResult::Unchecked(format!("no crash: {counts}")),
             Outcome::Failed { verdict, .. } => StageResult::Failed(verdict.to_string()),
             Outcome::NotChecked | Outcome::Interrupted => {
                 StageResult::Unchecked("not checked".into())
             }
         })
     }
-}
-
-/// Code that is not optimised takes more time and more stack.
-fn may_be_the_builds(fault: &Fault) -> bool {
-    matches!(fault.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) || fault.is_stack_overflow()
 }

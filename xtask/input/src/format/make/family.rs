@@ -1,6 +1,6 @@
 //! Which large families a format has. Each takes one extreme of every kind of field at once.
 //!
-//! Users' checksums pin what these make, so a family can be added but never changed.
+//! Users' checksums pin what these make, so a change to a family must raise its row's version.
 
 use super::blueprint::{Arrangement, Letters, Pick, Style};
 use super::layout::{Sizes, Strain, layouts};
@@ -18,6 +18,7 @@ const ENOUGH: usize = 24;
 
 pub struct Family {
     pub name: String,
+    pub version: u32,
     pub styles: Vec<Style>,
     pub reached: Vec<i128>,
 }
@@ -72,7 +73,12 @@ impl Roster<'_> {
                 style.pick = self.sized_branch(id, sizes).map_or(style.pick, Pick::Only);
             }
             adjust(&mut styles);
-            self.all.push(Family { name, styles, reached: sizes.reached.clone() });
+            self.all.push(Family {
+                name,
+                version: row.version,
+                styles,
+                reached: sizes.reached.clone(),
+            });
         }
     }
 

@@ -31,7 +31,11 @@ impl Large {
     pub fn families(&self, spec: &Spec) -> Vec<LargeFamily> {
         self.all
             .iter()
-            .map(|it| LargeFamily { name: it.name.clone(), size: largest(spec, it) })
+            .map(|family| LargeFamily {
+                name: family.name.clone(),
+                size: largest(spec, family),
+                version: family.version,
+            })
             .collect()
     }
 

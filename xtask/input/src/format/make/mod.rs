@@ -16,5 +16,6 @@ mod values;
 mod witness;
 
 pub use large::Large;
+pub use layout::scales;
 pub use small::SmallInputs;
 pub use witness::{Witness, witness};

@@ -1,6 +1,4 @@
 //! The extremes that large families are put together from.
-//!
-//! Users' checksums pin what these make, so a row can be added but never changed.
 
 use super::blueprint::{Arrangement, Subset};
 use super::numbers::Numbers;
@@ -9,6 +7,8 @@ use crate::shape::{Pattern, Skeleton};
 /// What one family does with each kind of field, and what that is called.
 #[derive(Clone, Copy)]
 pub struct Row {
+    /// Of every family that is made from it. Raise it when one of their inputs changes.
+    pub version: u32,
     pub values: (&'static str, Numbers, Arrangement),
     /// Values that stand once, like a window's width or a capacity.
     pub singles: Numbers,
@@ -19,6 +19,7 @@ pub struct Row {
 }
 
 pub const RANDOM: Row = Row {
+    version: 1,
     values: ("random", Numbers::Uniform, Arrangement::AsDrawn),
     singles: Numbers::Uniform,
     tree: ("random", Skeleton::Random, true),
@@ -26,6 +27,7 @@ pub const RANDOM: Row = Row {
     ranges: None,
 };
 pub const GREATEST: Row = Row {
+    version: 1,
     values: ("greatest", Numbers::Greatest, Arrangement::AsDrawn),
     singles: Numbers::Greatest,
     tree: ("path", Skeleton::Path, false),
@@ -33,6 +35,7 @@ pub const GREATEST: Row = Row {
     ranges: Some(0),
 };
 pub const LEAST: Row = Row {
+    version: 1,
     values: ("least", Numbers::Least, Arrangement::AsDrawn),
     singles: Numbers::Least,
     tree: ("star", Skeleton::Star, false),
@@ -40,6 +43,7 @@ pub const LEAST: Row = Row {
     ranges: None,
 };
 pub const WIDE: Row = Row {
+    version: 1,
     values: ("wide", Numbers::Uniform, Arrangement::AsDrawn),
     singles: Numbers::Greatest,
     tree: ("deep", Skeleton::Deep, false),
@@ -47,6 +51,7 @@ pub const WIDE: Row = Row {
     ranges: Some(100),
 };
 pub const HIGH: Row = Row {
+    version: 1,
     values: ("high", Numbers::NearGreatest(1000), Arrangement::AsDrawn),
     singles: Numbers::Least,
     tree: ("shuffled-path", Skeleton::Path, true),
@@ -58,6 +63,7 @@ pub const ROWS: [Row; 9] = [
     GREATEST,
     LEAST,
     Row {
+        version: 1,
         values: ("ascending", Numbers::Uniform, Arrangement::Ascending),
         singles: Numbers::Middle,
         tree: ("binary", Skeleton::Binary, false),
@@ -65,6 +71,7 @@ pub const ROWS: [Row; 9] = [
         ranges: Some(100),
     },
     Row {
+        version: 1,
         values: ("descending", Numbers::Uniform, Arrangement::Descending),
         singles: Numbers::Middle,
         tree: ("caterpillar", Skeleton::Caterpillar, false),
@@ -72,6 +79,7 @@ pub const ROWS: [Row; 9] = [
         ranges: Some(100),
     },
     Row {
+        version: 1,
         values: ("few", Numbers::Few(3), Arrangement::AsDrawn),
         singles: Numbers::Middle,
         tree: ("broom", Skeleton::Broom, false),
@@ -80,6 +88,7 @@ pub const ROWS: [Row; 9] = [
     },
     HIGH,
     Row {
+        version: 1,
         values: ("alternating", Numbers::Alternating, Arrangement::AsDrawn),
         singles: Numbers::Greatest,
         tree: ("shuffled-star", Skeleton::Star, true),
@@ -87,6 +96,7 @@ pub const ROWS: [Row; 9] = [
         ranges: None,
     },
     Row {
+        version: 1,
         values: ("low", Numbers::Within(1), Arrangement::AsDrawn),
         singles: Numbers::Greatest,
         tree: ("shuffled-caterpillar", Skeleton::Caterpillar, true),

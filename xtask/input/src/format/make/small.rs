@@ -73,6 +73,11 @@ impl SmallInputs {
         self.state == Phase::Exhausted && self.ready.is_empty()
     }
 
+    /// How many legal inputs there are, once `numbered` has given them all.
+    pub fn total(&self) -> Option<u64> {
+        self.is_exhausted().then_some(self.numbered.len() as u64)
+    }
+
     /// Whether it is new.
     fn offer(&mut self, log: &[Entry]) -> bool {
         let input = write::text(&self.spec.model, log);

@@ -9,7 +9,7 @@ use crate::format::make::numbers::{Numbers, Setting};
 use crate::format::make::{Witness, mix};
 use crate::format::model::interval::Interval;
 use crate::format::model::{Alternative, Construct};
-use crate::format::reach::Reach;
+use crate::format::reach::ReachEstimate;
 use crate::format::run::sheet::{Content, Entry, Value};
 use crate::shape::{Dice, Random};
 
@@ -28,7 +28,7 @@ const GAVE_UP: Duration = Duration::from_millis(700);
 struct Explorer<'a, 'b> {
     it: &'a mut Reducer<'b>,
     setting: Setting,
-    reach: Reach,
+    reach: ReachEstimate,
     longest: usize,
 }
 
@@ -46,8 +46,12 @@ pub fn smaller(it: &mut Reducer, witness: &Witness) -> bool {
     let (last_run, mut wanderer) = (it.runs + runs.min(MAX_RUNS), it.best.log.clone());
     let mut random = Random::new(it.runs as u64);
     let setting = Setting { theme: random.bits(), random, position: 0, recent: [0; 4] };
-    let mut explorer =
-        Explorer { reach: Reach::of(it.spec.clone()), longest: it.longest().max(1), it, setting };
+    let mut explorer = Explorer {
+        reach: ReachEstimate::of(it.spec.clone()),
+        longest: it.longest().max(1),
+        it,
+        setting,
+    };
     for turn in 0..MAX_CANDIDATES {
         let (bulk, length) = (explorer.it.best.weight.bulk, explorer.it.best.weight.length());
         if explorer.it.runs >= last_run || explorer.it.is_over() || length <= least.length() {

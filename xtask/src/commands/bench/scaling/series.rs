@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use tiltyard_judge::programs::process::{self, Measure};
-use tiltyard_judge::programs::{CommandLine, Judge, Oracle};
-use tiltyard_judge::{Fault, Judged, Limits, Verdict, show};
+use tiltyard_judge::programs::{CommandLine, process};
+use tiltyard_judge::{Effort, Fault, Limits, Measure, Ruling, Verdict, show};
 
 use super::growth::{Growth, Point};
+use crate::setup::Setup;
 use crate::terminal;
 
 /// A run this long shows the growth well enough.
@@ -44,21 +44,21 @@ impl<'a> Series<'a> {
     }
 
     /// One checked run, with the time of the fastest of several: noise only ever adds.
-    pub fn measure(&self, judge: &Judge, input: &str, answer: Option<&str>) -> Result<Judged> {
-        let oracle = if self.name == FLOOR { Oracle::None } else { judge.oracle.clone() };
-        let mut judge = Judge { program: self.program.clone().into(), oracle, ..judge.clone() };
-        let (started, limits) = (Instant::now(), judge.limits);
-        let mut judged = judge.run(input, answer, Measure::Yes)?;
+    pub fn measure(&self, setup: &Setup, input: &str, answer: Option<&str>) -> Result<Ruling> {
+        let judge = setup.judge(self.program.clone())?;
+        let (started, limits) = (Instant::now(), judge.limits());
+        let effort = Effort { asks_oracle: self.name != FLOOR, ..Effort::USUAL };
+        let mut ruling = judge.rule(input, answer, effort)?;
         for repeat in 0..MAX_REPEATS {
             let has_enough =
-                started.elapsed() > REPEAT_TIME && (repeat >= 2 || judged.usage.time > SLOW);
-            if judged.fault.is_some() || has_enough {
+                started.elapsed() > REPEAT_TIME && (repeat >= 2 || ruling.usage.time > SLOW);
+            if ruling.fault.is_some() || has_enough {
                 break;
             }
             let run = process::run(self.program, input.as_bytes(), limits, Measure::No)?;
-            (judged.usage.time, judged.fault) = (judged.usage.time.min(run.usage.time), run.fault);
+            (ruling.usage.time, ruling.fault) = (ruling.usage.time.min(run.usage.time), run.fault);
         }
-        Ok(judged)
+        Ok(ruling)
     }
 
     /// Whether the program passes at the largest legal size. Only a run at that size can say yes.

@@ -1,0 +1,84 @@
+//! The two ways in which a search stops early.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+use tiltyard_input::Case;
+use tiltyard_judge::{Fault, Trial};
+
+/// An input on which the subject fails.
+pub struct Counterexample {
+    /// Its ruling has a fault.
+    pub trial: Trial,
+    pub origin: Origin,
+    /// The input before it was shrunk.
+    pub original: String,
+    pub note: Option<Note>,
+}
+
+pub enum Origin {
+    Case(Case),
+    /// The index of one of the run's saved cases.
+    Saved(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Note {
+    CutShort,
+    NeedsAnswers,
+    Unrepeatable,
+    UnrepeatableInProcess,
+    OnlyTheBinary,
+}
+
+impl Counterexample {
+    pub fn new(origin: Origin, trial: Trial) -> Self {
+        Self { original: trial.input.clone(), trial, origin, note: None }
+    }
+
+    pub fn fault(&self) -> &Fault {
+        self.trial.ruling.fault.as_ref().expect("a counterexample is made of a failed trial")
+    }
+}
+
+impl Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::CutShort => "Shrinking ran out of time, so a smaller input may fail too.",
+            Self::NeedsAnswers => "Shrinking a wrong answer takes a brute force or a checker.",
+            Self::Unrepeatable => {
+                "It did not fail when run again, so the program is not deterministic."
+            }
+            Self::UnrepeatableInProcess => {
+                "It did not fail again in a fresh process, so the solution is random or keeps \
+                 state between cases.\nWith --bundle, every case gets a process of its own."
+            }
+            Self::OnlyTheBinary => {
+                "The function in tests/stress.rs gets this right, but the release binary does \
+                 not.\nLook at `main`, and for work inside `debug_assert!`."
+            }
+        })
+    }
+}
+
+/// A case that could not be judged, through no fault of the subject's.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Broken {
+    pub case: Case,
+    pub input: Option<String>,
+    pub cause: String,
+}
+
+impl Broken {
+    pub fn new(case: &Case, input: Option<&str>, cause: &anyhow::Error) -> Self {
+        Self { case: case.clone(), input: input.map(Into::into), cause: format!("{cause:#}") }
+    }
+}
+
+impl Display for Broken {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: {}", self.case, self.cause)
+    }
+}
+
+impl std::error::Error for Broken {}

@@ -1,0 +1,82 @@
+//! The inputs that a format makes.
+
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use anyhow::{Result, bail};
+use tiltyard_input::format::{Format, SmallInputs};
+use tiltyard_input::{Case, LargeFamily, Recipe};
+use tiltyard_judge::Trial;
+use tiltyard_judge::stress_file::FORMAT_FAMILY;
+
+use super::Source;
+use crate::{Counterexample, Examiner, Helpers, Ledger, Origin, Run, shrink, threads};
+
+pub struct FormatInputs {
+    format: Arc<Format>,
+    small: Mutex<SmallInputs>,
+    has_large: bool,
+}
+
+impl FormatInputs {
+    pub fn new(format: &Arc<Format>, seed: u64) -> Self {
+        Self {
+            format: format.clone(),
+            small: Mutex::new(format.small_inputs(seed)),
+            has_large: true,
+        }
+    }
+
+    /// For when a stress file has the large families already.
+    pub fn without_large(self) -> Self {
+        Self { has_large: false, ..self }
+    }
+
+    fn small(&self) -> MutexGuard<'_, SmallInputs> {
+        self.small.lock().expect("making an input does not panic")
+    }
+}
+
+impl Source for FormatInputs {
+    fn small_families(&self) -> Vec<String> {
+        vec![FORMAT_FAMILY.into()]
+    }
+
+    fn large_families(&self) -> Vec<LargeFamily> {
+        if self.has_large { self.format.large_families() } else { Vec::new() }
+    }
+
+    fn make(&self, recipe: Recipe) -> Result<Option<String>> {
+        match recipe {
+            Recipe::Small(case) => Ok(self.small().numbered(case.index)),
+            Recipe::Large(case, size) => {
+                let format = self.format.clone();
+                let make = move || format.large_input(&case.family, case.seed, size);
+                Ok(Some(threads::unless_interrupted(make)??))
+            }
+            _ => bail!("a format records no draws"),
+        }
+    }
+
+    fn shrink(&self, run: &Run, _: &Examiner, case: Case, trial: Trial) -> Counterexample {
+        shrink::by_format(run, Counterexample::new(Origin::Case(case), trial))
+    }
+
+    /// A validator says what the format cannot, so it filters.
+    fn objection(&self, input: &str, helpers: &Helpers) -> Result<Option<String>> {
+        helpers.objection(input)
+    }
+
+    fn grows(&self) -> bool {
+        true
+    }
+
+    fn sum_up(&self, _: &Run, ledger: &mut Ledger) {
+        let row = ledger.rows.iter().find(|row| row.family == FORMAT_FAMILY);
+        if let (Some(row), Some(count)) = (row, self.small().total())
+            && row.tally.fates.values().sum::<u64>() == count
+        {
+            ledger.notes.push(format!("all {} legal inputs were tried", row.tally.cases));
+        }
+        ledger.omissions.extend(self.format.shortfall());
+    }
+}

@@ -1,0 +1,53 @@
+//! One input that is known to fail, as a judge's test is. It is the run's only saved case.
+
+use anyhow::{Context, Result, ensure};
+use tiltyard_judge::{Effort, Fault, Verdict};
+
+use super::{SAVED, Stage};
+use crate::{Counterexample, Inputs, Ledger, Origin, Row, Run, Tally, shrink};
+
+pub struct Given;
+
+impl Stage for Given {
+    fn name(&self) -> &'static str {
+        SAVED
+    }
+
+    fn families(&self, _: &Inputs) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn search(&self, run: &Run, ledger: &mut Ledger) -> Result<Option<Counterexample>> {
+        let (case, examiner) =
+            (run.inputs.saved.first().context("no input is given")?, run.examiner()?);
+        let expected = match &case.answer {
+            Some(answer) => Ok(answer.clone()),
+            None => examiner.expected_of_file(&case.input)?,
+        };
+        let (mut trial, fate) = examiner.rule(&case.input, expected, Effort::FULL)?;
+        let mut tally = Tally::default();
+        tally.add(&trial, fate);
+        ledger.rows.push(Row { stage: SAVED, family: SAVED.into(), tally, timed: None });
+        ledger.cases += 1;
+
+        let name = &case.name;
+        let is_on_trust = trial.ruling.is_unchecked();
+        if is_on_trust {
+            // The judge has said that it fails, and a part of it may be within the brute force's reach.
+            ensure!(
+                run.helpers.brute.is_some(),
+                "{name} does not crash, and only --brute could tell more"
+            );
+            trial.ruling.fault = Some(Fault::new(Verdict::WrongAnswer, "says the judge"));
+        } else if trial.verdict().is_none() {
+            ledger.notes.push(format!("{name} does not fail here, so it cannot be shrunk"));
+            return Ok(None);
+        }
+        let failure = shrink::by_format(run, Counterexample::new(Origin::Saved(0), trial));
+        ensure!(
+            !is_on_trust || failure.trial.answer.is_some(),
+            "{name} is too much for the brute force, and no part of it that is not fails"
+        );
+        Ok(Some(failure))
+    }
+}
