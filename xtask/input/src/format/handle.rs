@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::edit::{Editor, Input};
 use super::error::{FormatError, FormatText, InvalidInput};
 use super::make::{Large, SmallInputs, Witness, scales, witness};
 use super::reach::ReachEstimate;
@@ -80,9 +81,18 @@ impl Format {
         counts.chain(sizes).max()
     }
 
+    pub fn editor(&self) -> Editor {
+        Editor::new(&self.spec)
+    }
+
+    /// `input` as the editor takes it.
+    pub fn editable(&self, input: &str) -> Result<Input, InvalidInput> {
+        Ok(Input::new(&self.spec, self.read(input)?))
+    }
+
     /// The smallest legal input found on which `failure` recurs, or `input` itself.
     pub fn shrink(&self, input: &str, failure: &mut dyn Failure) -> Result<String, InvalidInput> {
-        let smaller = reduce::shrink(&self.spec, &self.witness, self.read(input)?, failure);
+        let smaller = reduce::shrink(&self.editor(), &self.witness, self.editable(input)?, failure);
         Ok(smaller.unwrap_or_else(|| input.into()))
     }
 

@@ -1,10 +1,17 @@
 //! Input formats: from one description come small inputs, worst cases, a validator and a shrinker.
 //!
-//! `syntax` parses the text into a `model`. `run` walks the model with values from some supply,
-//! and is the one place that says what is legal. `study` tells a supply which values keep the
-//! later conditions possible. The supplies are the reader in `run`, the makers in `make`, and the
-//! replay of an edited input in `reduce`.
+//! | Module | Job |
+//! |---|---|
+//! | `syntax`, `model` | the format's text, and the tree of nodes that it is parsed into |
+//! | `run` | the walk through that tree, which is the one place that says what is legal |
+//! | `study` | which values keep the later conditions possible, and what each field is for |
+//! | `make` | small and large inputs |
+//! | `edit`, `reduce` | changes that keep an input legal, and shrinking by them |
+//!
+//! Reading, making and editing are the same walk, each with its own source of values.
+//! ARCHITECTURE.md has a glossary.
 
+mod edit;
 mod error;
 mod handle;
 mod make;
@@ -15,7 +22,9 @@ mod run;
 mod study;
 mod syntax;
 
+pub use edit::{Editor, Input, Pointers, RandomEdits};
 pub use error::{FormatError, InvalidInput};
 pub use handle::Format;
 pub use make::SmallInputs;
 pub use reach::ReachEstimate;
+pub use run::sheet::Value;

@@ -1,5 +1,6 @@
 //! Input formats, through the interface that the tools use.
 
+mod editing;
 mod errors;
 mod fuzzing;
 mod large;

@@ -1,8 +1,9 @@
 //! The passes that delete.
 
-use super::cut::Pointers;
-use super::reducer::{Candidate, Reducer};
-use crate::format::run::sheet::{Content, Value};
+use std::borrow::Cow;
+
+use super::reducer::Reducer;
+use crate::format::edit::{Editor, Input, Pointers};
 
 const MAX_POSITIONS_FOR_PAIRS: usize = 18;
 const MAX_ENTRIES_FOR_PAIRS: usize = 120;
@@ -14,48 +15,43 @@ const EXCERPT_WORK: usize = 10_000_000;
 
 /// Afterwards no single element, round, vertex, row or letter can go. Long runs are tried first,
 /// so a failure that needs little of a huge input costs a few runs for each halving.
-pub fn runs(it: &mut Reducer) -> bool {
-    runs_down_to(it, 1)
+pub fn runs(reducer: &mut Reducer) -> bool {
+    runs_down_to(reducer, 1)
 }
 
 /// Only deletes halves and quarters.
-pub fn long_runs(it: &mut Reducer) -> bool {
-    runs_down_to(it, it.longest().div_ceil(4))
+pub fn long_runs(reducer: &mut Reducer) -> bool {
+    runs_down_to(reducer, reducer.longest().div_ceil(4))
 }
 
 /// Keeps a few neighbouring things of each kind. A brute force may manage those and nothing longer.
-pub fn excerpts(it: &mut Reducer) -> bool {
-    let (all, affordable) = (it.longest().div_ceil(EXCERPT), EXCERPT_WORK / it.best.log.len());
-    (0..all).step_by(all.div_ceil(affordable.max(1)).max(1)).any(|number| {
-        !it.is_over() && excerpt(it, number).is_some_and(|short| it.try_candidate(short))
-    })
+pub fn excerpts(reducer: &mut Reducer) -> bool {
+    let all = reducer.longest().div_ceil(EXCERPT);
+    let affordable = (EXCERPT_WORK / reducer.best.log.len()).max(1);
+    let mut numbers = (0..all).step_by(all.div_ceil(affordable).max(1));
+    numbers.any(|number| reducer.try_edit(|editor, best| excerpt(editor, best, number)))
 }
 
-fn excerpt(it: &Reducer, number: usize) -> Option<Candidate> {
-    let (mut short, mut at): (Option<Candidate>, _) = (None, 0);
-    while let Some(entry) = short.as_ref().unwrap_or(&it.best).log.get(at) {
-        if let Some(size) = it.positions(entry).filter(|&size| size > EXCERPT) {
-            let (log, kept) =
-                (&short.as_ref().unwrap_or(&it.best).log, number % size.div_ceil(EXCERPT));
-            short = Some(it.replay(&it.without(
-                log,
-                at,
-                |it| it / EXCERPT != kept,
-                Pointers::Follow,
-            ))?);
+fn excerpt(editor: &Editor, whole: &Input, number: usize) -> Option<Input> {
+    let (mut short, mut at) = (Cow::Borrowed(whole), 0);
+    while at < short.log.len() {
+        if let Some(size) = editor.size(&short, at).filter(|&size| size > EXCERPT) {
+            let kept = number % size.div_ceil(EXCERPT);
+            let goes = |position| position / EXCERPT != kept;
+            short = Cow::Owned(editor.remove(&short, at, goes, Pointers::Follow)?);
         }
         at += 1;
     }
-    short
+    Some(short.into_owned())
 }
 
-fn runs_down_to(it: &mut Reducer, shortest: usize) -> bool {
-    let (mut length, mut helped) = (it.longest().div_ceil(2), false);
-    while length >= shortest.max(1) && !it.is_over() {
+fn runs_down_to(reducer: &mut Reducer, shortest: usize) -> bool {
+    let (mut length, mut helped) = (reducer.longest().div_ceil(2), false);
+    while length >= shortest.max(1) && !reducer.is_over() {
         let mut at = 0;
-        while at < it.best.log.len() {
-            if it.positions(&it.best.log[at]).is_some_and(|size| size >= length + length / 2) {
-                helped |= runs_of(it, at, length) | unused(it, at);
+        while at < reducer.best.log.len() {
+            if reducer.size(at).is_some_and(|size| size >= length + length / 2) {
+                helped |= runs_of(reducer, at, length) | unused(reducer, at);
             }
             at += 1;
         }
@@ -64,104 +60,67 @@ fn runs_down_to(it: &mut Reducer, shortest: usize) -> bool {
     helped
 }
 
-fn try_without(it: &mut Reducer, at: usize, goes: impl Fn(usize) -> bool + Copy) -> bool {
-    let ways = it.ways(&it.best.log[at]);
-    let count = if it.best.log.len() > MAX_ENTRIES_FOR_ALL_WAYS { 2 } else { ways.len() };
+fn try_without(reducer: &mut Reducer, at: usize, goes: impl Fn(usize) -> bool + Copy) -> bool {
+    let ways = reducer.editor.ways(&reducer.best, at);
+    let count = if reducer.best.log.len() > MAX_ENTRIES_FOR_ALL_WAYS { 2 } else { ways.len() };
     ways.iter()
         .take(count)
-        .any(|&way| !it.is_over() && it.try_hints(&it.without(&it.best.log, at, goes, way)))
+        .any(|&way| reducer.try_edit(|editor, best| editor.remove(best, at, goes, way)))
 }
 
 /// The end goes first, since what comes after a failure seldom matters.
-fn runs_of(it: &mut Reducer, at: usize, length: usize) -> bool {
-    let (site, mut end, mut helped) = (it.best.log[at].site(), usize::MAX, false);
-    while let Some(size) = it
-        .best
-        .log
-        .get(at)
-        .filter(|entry| entry.site() == site)
-        .and_then(|entry| it.positions(entry))
+fn runs_of(reducer: &mut Reducer, at: usize, length: usize) -> bool {
+    let (site, mut end, mut helped) = (reducer.best.log[at].site(), usize::MAX, false);
+    while let Some(size) = reducer.size(at)
+        && reducer.best.log[at].site() == site
     {
         end = end.min(size);
-        if end == 0 || it.is_over() {
+        if end == 0 || reducer.is_over() {
             break;
         }
         let start = end.saturating_sub(length);
-        helped |= try_without(it, at, |position| (start..end).contains(&position));
+        helped |= try_without(reducer, at, |position| (start..end).contains(&position));
         end = start;
     }
     helped
 }
 
 /// Deletes at once all the positions that nothing points at.
-fn unused(it: &mut Reducer, at: usize) -> bool {
-    let Some((size, count)) =
-        it.best.log.get(at).and_then(|entry| Some((entry.site(), it.positions(entry)?)))
-    else {
-        return false;
-    };
-    let mut is_used = vec![false; count];
-    for entry in it.best.log[at + 1..].iter().take_while(|entry| entry.site() != size) {
-        let is_vertex = it
-            .spec
-            .model
-            .graph_of_vertex(entry.site())
-            .and_then(|graph| it.spec.model.graph(graph));
-        let index = it.ties[entry.site()]
-            .index
-            .filter(|index| index.0 == size && !is_vertex.is_some_and(|it| it.rules.connected));
-        let position = index
-            .zip(entry.number())
-            .and_then(|(index, number)| usize::try_from(number.checked_sub(index.1)?).ok());
-        if let Some(is_used) = position.and_then(|position| is_used.get_mut(position)) {
-            *is_used = true;
+fn unused(reducer: &mut Reducer, at: usize) -> bool {
+    let Some(count) = reducer.size(at) else { return false };
+    let (model, log) = (&reducer.spec.model, &reducer.best.log);
+    let (size, mut is_used) = (log[at].site(), vec![false; count]);
+    for entry in log[at + 1..].iter().take_while(|entry| entry.site() != size) {
+        // The edges of a connected graph point at every vertex, so they show nothing.
+        let graph = model.graph_of_vertex(entry.site()).and_then(|graph| model.graph(graph));
+        if !graph.is_some_and(|graph| graph.rules.connected)
+            && let Some((target, first)) = reducer.editor.ties[entry.site()].index
+            && target == size
+            && let Some(position) = entry.number().and_then(|number| number.checked_sub(first))
+            && (0..count as i128).contains(&position)
+        {
+            is_used[position as usize] = true;
         }
     }
+    let goes = |position: usize| !is_used[position];
     is_used.contains(&true)
         && is_used.contains(&false)
-        && it.try_hints(&it.without(
-            &it.best.log,
-            at,
-            |position| !is_used[position],
-            Pointers::Follow,
-        ))
+        && reducer.try_edit(|editor, best| editor.remove(best, at, goes, Pointers::Follow))
 }
 
 /// Two things may matter only to each other, like a pair of brackets, and two values only by their sum.
-pub fn pairs(it: &mut Reducer) -> bool {
-    let log = it.best.log.clone();
-    let sizes = (0..log.len()).filter_map(|at| Some((at, it.positions(&log[at])?)));
-    let sizes: Vec<_> = sizes.filter(|it| it.1 <= MAX_POSITIONS_FOR_PAIRS).collect();
-    log.len() <= MAX_ENTRIES_FOR_PAIRS
-        && sizes.iter().any(|&(at, size)| {
-            let mut pairs = (0..size).flat_map(|one| (0..one).map(move |other| [one, other]));
-            (1..size).any(|position| merge(it, at, position))
-                || pairs.any(|pair| {
-                    it.try_hints(&it.without(&log, at, |it| pair.contains(&it), Pointers::Follow))
-                })
-        })
-}
-
-/// Deletes an item after adding its values to those of the item before it.
-fn merge(it: &mut Reducer, at: usize, position: usize) -> bool {
-    let (mut log, size) = (it.best.log.clone(), it.best.log[at].site());
-    for from in at + 1..log.len() {
-        let site = log[from].site();
-        let series = it.spec.model.field(site).map(|field| field.series);
-        let is_tied = series
-            .is_some_and(|series| it.ties[series].count.is_some_and(|count| count.size == size));
-        if site == size {
-            break;
-        } else if !is_tied || log[from].position() != position + 1 || it.ties[site].index.is_some()
-        {
-            continue;
-        }
-        let before = (at..from).rev().find(|&to| log[to].site() == site);
-        if let Some((to, (one, other))) =
-            before.and_then(|to| Some((to, log[to].number().zip(log[from].number())?)))
-        {
-            log[to].content = Content::Value(Value::Number(one.saturating_add(other)));
-        }
+pub fn pairs(reducer: &mut Reducer) -> bool {
+    if reducer.best.log.len() > MAX_ENTRIES_FOR_PAIRS {
+        return false;
     }
-    it.try_hints(&it.without(&log, at, |it| it == position, Pointers::Follow))
+    let mut sizes = reducer.editor.sizes(&reducer.best);
+    sizes.retain(|&(_, size)| size <= MAX_POSITIONS_FOR_PAIRS);
+    sizes.into_iter().any(|(at, size)| {
+        let mut pairs = (0..size).flat_map(|one| (0..one).map(move |other| [one, other]));
+        (1..size).any(|position| reducer.try_edit(|editor, best| editor.merge(best, at, position)))
+            || pairs.any(|pair| {
+                let goes = |position| pair.contains(&position);
+                reducer.try_edit(|editor, best| editor.remove(best, at, goes, Pointers::Follow))
+            })
+    })
 }

@@ -1,46 +1,37 @@
-//! Shrinks an input by editing its values and replaying them through the format.
-//!
-//! The replay bends what an edit has left out of range, and the walk refuses what is still not
-//! legal. So a pass only has to be likely to be right, and costs no run when it is not.
+//! Shrinks an input by editing it: parts are deleted, and values made simpler.
 
-mod cut;
 mod delete;
-mod dimension;
 mod explore;
 mod lower;
 mod reducer;
-mod replay;
 
-use std::sync::Arc;
-
+use super::edit::{Editor, Input};
 use super::make::Witness;
-use super::run::sheet::Entry;
-use super::study::Spec;
 use crate::shrink::Failure;
 use reducer::Reducer;
 
 const LONG: usize = 40;
 
-/// `None` if nothing smaller than `log` fails.
+/// `None` if nothing smaller than `input` fails.
 pub fn shrink(
-    spec: &Arc<Spec>,
+    editor: &Editor,
     witness: &Witness,
-    log: Vec<Entry>,
+    input: Input,
     failure: &mut dyn Failure,
 ) -> Option<String> {
-    let mut reducer = Reducer::new(spec, log, failure);
-    let it = &mut reducer;
-    it.try_log(witness.log.clone());
+    let mut owned = Reducer::new(editor, input, failure);
+    let reducer = &mut owned;
+    reducer.try_edit(|editor, _| Some(Input::new(&editor.spec, witness.log.clone())));
     // If no large part can go, what is left may be too much for the brute force to judge.
-    if it.longest() > LONG && !delete::long_runs(it) && !delete::excerpts(it) {
-        explore::smaller(it, witness);
+    if reducer.longest() > LONG && !delete::long_runs(reducer) && !delete::excerpts(reducer) {
+        explore::smaller(reducer, witness);
     }
     // The cheap passes go on for as long as any helps; then one costly pass may restart them.
     loop {
-        it.repeat(|it| delete::runs(it) | lower::all(it));
-        if it.is_over() || !delete::pairs(it) && !explore::smaller(it, witness) {
+        reducer.repeat(|reducer| delete::runs(reducer) | lower::all(reducer));
+        if reducer.is_over() || !delete::pairs(reducer) && !explore::smaller(reducer, witness) {
             break;
         }
     }
-    reducer.into_input()
+    owned.into_input()
 }

@@ -4,21 +4,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::cut::{Pointers, cut};
-use super::dimension::{Ties, ties};
-use super::replay::replay;
+use crate::format::edit::{Editor, Input};
 use crate::format::model::Alternative;
-use crate::format::run::sheet::{Content, Entry, Quota, Value};
-use crate::format::run::write;
+use crate::format::run::sheet::Value;
 use crate::format::study::Spec;
-use crate::format::study::role::Duty;
 use crate::shrink::Failure;
 use crate::stable_hash;
 
-/// A size above this counts nothing that is written out.
-const MAX_POSITIONS: i128 = 30_000_000;
-const MAX_POSITIONS_OF_A_CEILING: i128 = 1_000_000;
-/// Two large numbers can take turns at going down by one.
+/// Under `a == b + 1` each pass lowers two large numbers by one, and would go on for ever.
 const MAX_PASSES_OF_ONE_LENGTH: usize = 5;
 
 /// Less is simpler.
@@ -34,15 +27,16 @@ pub struct Weight {
 }
 
 pub struct Candidate {
-    pub log: Vec<Entry>,
-    pub text: String,
+    pub input: Input,
     pub weight: Weight,
 }
 
 pub struct Reducer<'a> {
     pub spec: &'a Arc<Spec>,
-    pub ties: Vec<Ties>,
-    pub best: Candidate,
+    pub editor: &'a Editor,
+    pub best: Input,
+    /// Of the best.
+    pub weight: Weight,
     /// How many inputs have been run.
     pub runs: usize,
     failure: &'a mut dyn Failure,
@@ -51,18 +45,15 @@ pub struct Reducer<'a> {
 }
 
 impl Weight {
-    /// How long its text is, whatever that says.
+    /// Its tokens, letters and bytes, with no regard to the values.
     pub fn length(&self) -> ((usize, usize), usize) {
         (self.bulk, self.bytes)
     }
-}
 
-impl Candidate {
-    pub fn new(spec: &Spec, log: Vec<Entry>) -> Self {
-        let text = write::text(&spec.model, &log);
+    fn of(spec: &Spec, input: &Input) -> Self {
         let mut weight =
-            Weight { bulk: (0, 0), bytes: text.len(), distance: 0, distances: Vec::new() };
-        for entry in &log {
+            Weight { bulk: (0, 0), bytes: input.text.len(), distance: 0, distances: Vec::new() };
+        for entry in &input.log {
             let Some((value, field)) = entry.value().zip(spec.model.field(entry.site())) else {
                 continue;
             };
@@ -86,22 +77,15 @@ impl Candidate {
             weight.distance = weight.distance.saturating_add(distance);
             weight.distances.push(distance.try_into().unwrap_or(u64::MAX));
         }
-        Self { log, text, weight }
+        weight
     }
 }
 
 impl<'a> Reducer<'a> {
-    pub fn new(spec: &'a Arc<Spec>, log: Vec<Entry>, failure: &'a mut dyn Failure) -> Self {
-        let (ties, best) = (ties(&spec.model), Candidate::new(spec, log));
-        Self {
-            spec,
-            ties,
-            best,
-            runs: 0,
-            failure,
-            verdicts: FxHashMap::default(),
-            has_shrunk: false,
-        }
+    pub fn new(editor: &'a Editor, best: Input, failure: &'a mut dyn Failure) -> Self {
+        let (spec, verdicts) = (&editor.spec, FxHashMap::default());
+        let weight = Weight::of(spec, &best);
+        Self { spec, editor, best, weight, runs: 0, failure, verdicts, has_shrunk: false }
     }
 
     pub fn into_input(self) -> Option<String> {
@@ -112,101 +96,63 @@ impl<'a> Reducer<'a> {
         self.failure.is_over()
     }
 
-    /// Runs `pass` for as long as it helps, unless that is only by crumbs.
+    /// Runs `pass` for as long as it helps, but only a few times if the input gets no shorter.
     pub fn repeat(&mut self, pass: fn(&mut Self) -> bool) {
-        let (mut length, mut idle) = (self.best.weight.length(), 0);
+        let (mut length, mut idle) = (self.weight.length(), 0);
         while idle < MAX_PASSES_OF_ONE_LENGTH && !self.is_over() && pass(self) {
-            idle = if self.best.weight.length() < length { 0 } else { idle + 1 };
-            length = self.best.weight.length();
+            idle = if self.weight.length() < length { 0 } else { idle + 1 };
+            length = self.weight.length();
         }
     }
 
-    /// The legal input nearest to `hints`, unless it would be far larger than the best.
-    pub fn replay(&self, hints: &[Entry]) -> Option<Candidate> {
-        let (entries, letters) = (2 * self.best.log.len() + 50, 2 * self.best.text.len() + 50);
-        let limits = Quota { entries, letters, work: 200 * entries as u64 + letters as u64 };
-        let log = replay(self.spec, hints, limits).filter(|_| !self.is_over())?;
-        Some(Candidate::new(self.spec, log))
+    pub fn weigh(&self, input: Input) -> Candidate {
+        Candidate { weight: Weight::of(self.spec, &input), input }
     }
 
-    pub fn has_run(&self, candidate: &Candidate) -> bool {
-        self.verdicts.contains_key(&stable_hash(candidate.text.as_bytes()))
+    pub fn has_run(&self, input: &Input) -> bool {
+        self.verdicts.contains_key(&stable_hash(input.text.as_bytes()))
     }
 
     /// No input is run twice.
-    pub fn fails(&mut self, candidate: &Candidate) -> bool {
+    pub fn fails(&mut self, input: &Input) -> bool {
         !self.is_over()
-            && *self.verdicts.entry(stable_hash(candidate.text.as_bytes())).or_insert_with(|| {
+            && *self.verdicts.entry(stable_hash(input.text.as_bytes())).or_insert_with(|| {
                 self.runs += 1;
-                self.failure.recurs_on(&candidate.text)
+                self.failure.recurs_on(&input.text)
             })
     }
 
     /// Adopts it if it is simpler and fails.
-    pub fn try_candidate(&mut self, candidate: Candidate) -> bool {
-        let is_better = candidate.weight < self.best.weight && self.fails(&candidate);
+    pub fn try_candidate(&mut self, Candidate { input, weight }: Candidate) -> bool {
+        let is_better = weight < self.weight && self.fails(&input);
         if is_better {
-            (self.best, self.has_shrunk) = (candidate, true);
+            (self.best, self.weight, self.has_shrunk) = (input, weight, true);
         }
         is_better
     }
 
-    pub fn try_log(&mut self, log: Vec<Entry>) -> bool {
-        self.try_candidate(Candidate::new(self.spec, log))
-    }
-
-    pub fn try_hints(&mut self, hints: &[Entry]) -> bool {
-        self.replay(hints).is_some_and(|candidate| self.try_candidate(candidate))
-    }
-
-    /// Tries the best with other values at some indices of its log.
-    pub fn try_values(&mut self, values: impl IntoIterator<Item = (usize, Value)>) -> bool {
-        let mut values = values
-            .into_iter()
-            .filter(|(at, new)| self.best.log[*at].value() != Some(new))
-            .peekable();
-        if values.peek().is_none() || self.is_over() {
+    /// Tries what `edit` makes of the best input.
+    pub fn try_edit(&mut self, edit: impl FnOnce(&Editor, &Input) -> Option<Input>) -> bool {
+        if self.is_over() {
             return false;
         }
-        let mut hints = self.best.log.clone();
-        values.for_each(|(at, value)| hints[at].content = Content::Value(value));
-        self.try_hints(&hints)
+        edit(self.editor, &self.best).is_some_and(|edited| self.try_candidate(self.weigh(edited)))
     }
 
-    /// How many positions the entry counts, if it is a size.
-    pub fn positions(&self, entry: &Entry) -> Option<usize> {
-        let most = match self.spec.roles[entry.site()].duty {
-            Duty::Size | Duty::Tests => MAX_POSITIONS,
-            Duty::Ceiling => MAX_POSITIONS_OF_A_CEILING.min(100 * self.best.log.len() as i128),
-            Duty::Value | Duty::Parent => return None,
-        };
-        Some(entry.value()?.measure())
-            .filter(|size| (1..=most).contains(size))
-            .map(|it| it as usize)
+    /// Tries the best with other values at some indices.
+    pub fn try_values(&mut self, values: impl IntoIterator<Item = (usize, Value)>) -> bool {
+        let is_change = |(at, new): &(usize, Value)| self.best.log[*at].value() != Some(new);
+        let changes: Vec<_> = values.into_iter().filter(is_change).collect();
+        !changes.is_empty() && self.try_edit(|editor, best| editor.set(best, changes))
     }
 
-    /// The most positions that a size of the best input counts.
+    /// Of the value at `at` in the best input.
+    pub fn size(&self, at: usize) -> Option<usize> {
+        self.editor.size(&self.best, at)
+    }
+
+    /// The greatest size in the best input.
     pub fn longest(&self) -> usize {
-        self.best.log.iter().filter_map(|entry| self.positions(entry)).max().unwrap_or(0)
-    }
-
-    /// The ways in which what points into the size `entry` can be treated.
-    pub fn ways(&self, entry: &Entry) -> &'static [Pointers] {
-        match self.ties.iter().any(|ties| ties.index.is_some_and(|it| it.0 == entry.site())) {
-            true => &[Pointers::Follow, Pointers::Drop, Pointers::Stay],
-            false => &[Pointers::Follow],
-        }
-    }
-
-    /// The hints for `log` without the positions that `goes` picks, of the size at `at`.
-    pub fn without(
-        &self,
-        log: &[Entry],
-        at: usize,
-        goes: impl Fn(usize) -> bool,
-        indices: Pointers,
-    ) -> Vec<Entry> {
-        let goes = (0..self.positions(&log[at]).unwrap_or(0)).map(goes).collect();
-        cut(&self.spec.model, &self.ties, log, at, goes, indices)
+        self.editor.sizes(&self.best).into_iter().map(|(_, size)| size).max().unwrap_or(0)
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::dimension::{Linear, Ties};
+use super::links::{Linear, Ties};
 use crate::format::model::Model;
 use crate::format::model::expr::SiteId;
 use crate::format::run::sheet::{Content, Entry, Value};
