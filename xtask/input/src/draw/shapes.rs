@@ -6,12 +6,12 @@ use rand_pcg::rand_core::Rng;
 
 use super::{Draw, Randomness};
 use crate::recording::{Choice, Shape};
-use crate::shape::{Dice, Pattern, Random, Rules, Topology, alphabet, variety};
+use crate::shape::{Pattern, Random, RandomSource, Rules, Topology, alphabet, variety};
 
 /// Keeps the trait's methods out of `Draw`'s own.
 struct Recorded<'a>(&'a mut Draw);
 
-impl Dice for Recorded<'_> {
+impl RandomSource for Recorded<'_> {
     fn below(&mut self, count: u64) -> u64 {
         self.0.int(0..=count - 1)
     }
@@ -54,12 +54,12 @@ impl Draw {
     pub fn string(&mut self, letters: &str, lengths: RangeInclusive<usize>) -> String {
         let all = alphabet(letters).ok().filter(|all| !all.is_empty() && all.is_ascii());
         let Some(all) = all else { panic!("{letters:?} is not a set of ASCII characters") };
-        let (list, dice) = (self.begin(Shape::List, lengths), &mut self.unrecorded());
+        let (list, random) = (self.begin(Shape::List, lengths), &mut self.unrecorded());
         let mut ranks: Vec<u8> = (0..all.len()).map(|rank| rank as u8).collect();
-        dice.mix(&mut ranks);
-        ranks.truncate(variety(dice));
+        random.mix(&mut ranks);
+        ranks.truncate(variety(random));
         // Only the letters are recorded, so that it shrinks as any list does.
-        let wishes = Pattern::any(dice).string(dice, &ranks, list.length);
+        let wishes = Pattern::any(random).string(random, &ranks, list.length);
         let letter = |wish: u8| {
             let rank = self.item_of(list, &mut |draw| draw.wish(all.len() as u64 - 1, wish.into()));
             char::from(all[rank as usize])
@@ -118,8 +118,8 @@ impl Draw {
             !possible.is_empty(),
             "such a graph on {vertices} vertices has {fewest}..={most} edges, not {counts:?}"
         );
-        let (count, dice) = (self.int(possible) as usize, &mut Recorded(self));
-        let edges = Topology::any(dice).edges(dice, rules, vertices as u64, count);
+        let (count, random) = (self.int(possible) as usize, &mut Recorded(self));
+        let edges = Topology::any(random).edges(random, rules, vertices as u64, count);
         let edges = edges.expect("the count is a possible one").into_iter();
         edges.map(|(from, to)| (from as usize, to as usize)).collect()
     }

@@ -9,7 +9,7 @@ use codespan_reporting::term::{Chars, Config, emit_into_string};
 use super::model::interval::Interval;
 use super::model::{Alternative, Construct, Field, Model, ROOT};
 use super::run::read::Misread;
-use super::run::sheet::Quota;
+use super::run::values::Quota;
 use super::run::walk::{Cause, Stop};
 use super::run::write::number;
 use super::syntax::Mistake;
@@ -49,11 +49,11 @@ impl FormatText {
 
     /// For a format that `stop` keeps from having an input.
     pub fn blame(&self, model: &Model, stop: &Stop, is_proved: bool) -> FormatError {
-        let site = &model.sites[stop.site];
-        let what = match (&stop.cause, &site.kind) {
+        let node = &model.nodes[stop.node];
+        let what = match (&stop.cause, &node.kind) {
             (Cause::Limit, _) => {
                 let message = format!("the smallest input is past the limit of {}", limit());
-                return self.diagnose(Mistake::new(site.span.clone(), message));
+                return self.diagnose(Mistake::new(node.span.clone(), message));
             }
             (_, Construct::Require(_)) => "this condition",
             (Cause::Count, _) => "this count",
@@ -64,9 +64,9 @@ impl FormatText {
             _ => "this line",
         };
         self.diagnose(match is_proved {
-            true => Mistake::new(site.span.clone(), format!("no input satisfies {what}")),
+            true => Mistake::new(node.span.clone(), format!("no input satisfies {what}")),
             false => Mistake::new(
-                site.span.clone(),
+                node.span.clone(),
                 format!("found no input that satisfies {what}"),
             )
             .help("If there is one, say it with ranges, or leave the condition to a validator."),
@@ -90,12 +90,12 @@ impl FormatText {
         let at_line = |problem: &str| format!("line {line}: {problem}");
         let mut message = match &stop.cause {
             Cause::Value(ranges) => {
-                at_token(&model.field(stop.site).map(|it| expected(it, ranges)).unwrap_or_default())
+                at_token(&model.field(stop.node).map(|it| expected(it, ranges)).unwrap_or_default())
             }
             Cause::Repeated => at_token("a value that has not come before"),
             Cause::Unsorted => at_token("a value no less than the one before"),
             Cause::NoBranch => at_token("what one of the branches allows"),
-            Cause::LineGoesOn if stop.site == ROOT => at_token("the end of the input"),
+            Cause::LineGoesOn if stop.node == ROOT => at_token("the end of the input"),
             Cause::LineGoesOn => at_token("the end of the line"),
             Cause::RepeatedRound => at_line("this round is the same as an earlier one"),
             Cause::Count => at_line("the values so far give no valid count for what follows"),
@@ -113,8 +113,8 @@ impl FormatText {
             }
             Cause::Limit => at_line(&format!("the input is past the limit of {}", limit())),
         };
-        if stop.site != ROOT {
-            let span = model.sites[stop.site].span.clone();
+        if stop.node != ROOT {
+            let span = model.nodes[stop.node].span.clone();
             let line = self.text[..span.start].matches('\n').count() + 1;
             let written = self.text[span].lines().next().unwrap_or_default();
             message += &format!("\n  {}:{line} has `{}`", self.name, shortened(written));

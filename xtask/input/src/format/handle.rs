@@ -4,10 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use super::edit::{Editor, Input};
 use super::error::{FormatError, FormatText, InvalidInput};
-use super::make::{Large, SmallInputs, Witness, scales, witness};
+use super::make::{FirstInput, Large, SmallInputs, first_input, scales};
 use super::reach::ReachEstimate;
 use super::run::read::read;
-use super::run::sheet::Entry;
+use super::run::values::Entry;
 use super::run::write;
 use super::study::Spec;
 use super::{reduce, syntax};
@@ -18,7 +18,7 @@ use crate::shrink::Failure;
 pub struct Format {
     origin: FormatText,
     spec: Arc<Spec>,
-    witness: Witness,
+    first_input: FirstInput,
     large: OnceLock<Large>,
 }
 
@@ -27,9 +27,9 @@ impl Format {
     pub fn parse(origin: &str, text: &str) -> Result<Self, FormatError> {
         let origin = FormatText { name: origin.into(), text: text.into() };
         let spec = Spec::new(syntax::parse(text).map_err(|mistake| origin.diagnose(mistake))?);
-        let witness =
-            witness(&spec).map_err(|it| origin.blame(&spec.model, &it.stop, it.is_proved))?;
-        Ok(Self { origin, spec: Arc::new(spec), witness, large: OnceLock::new() })
+        let first_input =
+            first_input(&spec).map_err(|it| origin.blame(&spec.model, &it.stop, it.is_proved))?;
+        Ok(Self { origin, spec: Arc::new(spec), first_input, large: OnceLock::new() })
     }
 
     /// Whether `text` has only comments and blank lines, as a template's hint does.
@@ -39,7 +39,7 @@ impl Format {
 
     /// The same stream for a seed on every platform.
     pub fn small_inputs(self: &Arc<Self>, seed: u64) -> SmallInputs {
-        SmallInputs::new(self.spec.clone(), &self.witness, seed)
+        SmallInputs::new(self.spec.clone(), &self.first_input, seed)
     }
 
     /// The worst cases at the limits. Their names are lower-case letters, digits and `-`.
@@ -53,7 +53,7 @@ impl Format {
             let message = format!("{} has no large family named {family}", self.origin.name);
             return Err(FormatError::plain(&message));
         };
-        Ok(write::text(&self.spec.model, made.as_ref().unwrap_or(&self.witness.log)))
+        Ok(write::text(&self.spec.model, made.as_ref().unwrap_or(&self.first_input.entries)))
     }
 
     /// Says which of the large inputs made so far fell short of the format's limits, if any did.
@@ -75,7 +75,7 @@ impl Format {
         let counts = entries.iter().map(|entry| entry.position() as u128);
         let has_sizes = (0..self.spec.roles.len()).any(|id| scales(&self.spec, id));
         let sizes = entries.iter().filter(|entry| {
-            !has_sizes || scales(&self.spec, entry.site()) || entry.text().is_some()
+            !has_sizes || scales(&self.spec, entry.node()) || entry.text().is_some()
         });
         let sizes = sizes.filter_map(Entry::value).map(|value| value.measure().unsigned_abs());
         counts.chain(sizes).max()
@@ -92,7 +92,8 @@ impl Format {
 
     /// The smallest legal input found on which `failure` recurs, or `input` itself.
     pub fn shrink(&self, input: &str, failure: &mut dyn Failure) -> Result<String, InvalidInput> {
-        let smaller = reduce::shrink(&self.editor(), &self.witness, self.editable(input)?, failure);
+        let smaller =
+            reduce::shrink(&self.editor(), &self.first_input, self.editable(input)?, failure);
         Ok(smaller.unwrap_or_else(|| input.into()))
     }
 

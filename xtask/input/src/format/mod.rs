@@ -22,9 +22,9 @@ mod run;
 mod study;
 mod syntax;
 
-pub use edit::{Editor, Input, Pointers, RandomEdits};
+pub use edit::{Editor, Input, RandomEdits, References};
 pub use error::{FormatError, InvalidInput};
 pub use handle::Format;
 pub use make::SmallInputs;
 pub use reach::ReachEstimate;
-pub use run::sheet::Value;
+pub use run::values::Value;

@@ -1,16 +1,16 @@
 //! Learns how far a slow brute force gets.
 //!
 //! An input is a point with a coordinate for each field, its greatest magnitude, and one for its
-//! length. A case that took too long is blamed on the coordinates in which it lies past every case
-//! that was quick. Only inputs that are past in all of those are held back, so the others clear the
-//! innocent coordinates one by one.
+//! length. Say that `n = 9, x = 50` was quick and `n = 30, x = 900` was not. Both fields are then
+//! suspects, and only inputs that are too large in both are held back. Once `n = 5, x = 1000` has
+//! been quick, `n` alone is left.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::model::expr::SiteId;
+use super::model::expr::NodeId;
 use super::run::read::read;
-use super::run::sheet::Entry;
+use super::run::values::Entry;
 use super::run::write;
 use super::study::Spec;
 
@@ -18,17 +18,17 @@ use super::study::Spec;
 const SLOW: Duration = Duration::from_millis(50);
 const MAX_REMEMBERED: usize = 4000;
 
-/// The whole input's length has the root's place among the sites.
-const LENGTH: SiteId = 0;
-type Footprint = Vec<u128>;
+/// The whole input's length has the root's place among the nodes.
+const LENGTH: NodeId = 0;
+type Point = Vec<u128>;
 
 /// Which inputs are worth giving to a brute force, judging by how it did on earlier ones.
 pub struct ReachEstimate {
     spec: Arc<Spec>,
-    quick: Vec<Footprint>,
+    quick: Vec<Point>,
     /// The greatest coordinates of `quick`.
-    managed: Footprint,
-    slow: Vec<Footprint>,
+    managed: Point,
+    slow: Vec<Point>,
     quickest: Option<Duration>,
 }
 
@@ -44,7 +44,7 @@ impl ReachEstimate {
             return true;
         };
         !self.slow.iter().any(|slow| {
-            let is_past = |&id: &SiteId| point[id] > self.bound(id, slow[id]);
+            let is_past = |&id: &NodeId| point[id] > self.bound(id, slow[id]);
             let suspects = self.suspects(slow);
             !suspects.is_empty() && suspects.iter().all(is_past)
         })
@@ -77,7 +77,7 @@ impl ReachEstimate {
         if blamed.iter().any(|&id| id != LENGTH && self.is_count(id)) {
             blamed.retain(|&id| id != LENGTH);
         }
-        let limit = |&id: &SiteId| match self.spec.model.field(id) {
+        let limit = |&id: &NodeId| match self.spec.model.field(id) {
             Some(it) if it.alphabet().is_some() => {
                 format!("len({}) up to {}", self.spec.label(id), self.managed[id])
             }
@@ -89,15 +89,15 @@ impl ReachEstimate {
         (!blamed.is_empty()).then(|| blamed.iter().map(limit).collect::<Vec<_>>().join(", "))
     }
 
-    fn point(&self, input: &str) -> Option<Footprint> {
-        let log = read(&self.spec.model, input).ok()?;
+    fn point(&self, input: &str) -> Option<Point> {
+        let entries = read(&self.spec.model, input).ok()?;
         let mut point = vec![0; self.managed.len()];
-        for entry in &log {
+        for entry in &entries {
             let Some(value) = entry.value() else { continue };
-            point[entry.site()] = value.measure().unsigned_abs().max(point[entry.site()]);
+            point[entry.node()] = value.measure().unsigned_abs().max(point[entry.node()]);
             point[LENGTH] += Entry::text(entry).map_or(1, |text| text.len() as u128);
         }
-        // An index only mirrors its size.
+        // An index such as `l: 1..=n` grows with `n`, and must not be blamed beside it.
         for (id, role) in self.spec.roles.iter().enumerate() {
             let is_vertex = self.spec.model.graph_of_vertex(id).is_some();
             if is_vertex || role.is_index && !role.is_size() && point[id] <= point[LENGTH] {
@@ -107,7 +107,7 @@ impl ReachEstimate {
         Some(point)
     }
 
-    fn is_count(&self, id: SiteId) -> bool {
+    fn is_count(&self, id: NodeId) -> bool {
         id == LENGTH
             || self.spec.roles[id].is_size()
             || self.spec.model.field(id).is_some_and(|it| it.alphabet().is_some())
@@ -115,7 +115,7 @@ impl ReachEstimate {
 
     /// The most that is tried, given that `slow` was too much. A count may be an exponent, so it
     /// takes short steps. A value goes halfway there in its number of digits.
-    fn bound(&self, id: SiteId, slow: u128) -> u128 {
+    fn bound(&self, id: NodeId, slow: u128) -> u128 {
         let managed = self.managed[id];
         if self.is_count(id) {
             (managed + 1 + managed / 12).min(slow - 1)
@@ -131,11 +131,11 @@ impl ReachEstimate {
     }
 
     /// The coordinates in which `slow` is far past what was managed, or else past it at all.
-    fn suspects(&self, slow: &Footprint) -> Vec<SiteId> {
-        let past = |is_past: &dyn Fn(SiteId) -> bool| {
+    fn suspects(&self, slow: &Point) -> Vec<NodeId> {
+        let past = |is_past: &dyn Fn(NodeId) -> bool| {
             (0..slow.len()).filter(|&id| is_past(id)).collect::<Vec<_>>()
         };
-        let is_past = |id: SiteId| slow[id] > self.managed[id];
+        let is_past = |id: NodeId| slow[id] > self.managed[id];
         let clearly = past(&|id| {
             is_past(id)
                 && (self.is_count(id) || slow[id] / 9 * 8 >= self.managed[id] || slow[id] < 100)
@@ -147,7 +147,7 @@ impl ReachEstimate {
         }
     }
 
-    fn note_quick(&mut self, point: Footprint) {
+    fn note_quick(&mut self, point: Point) {
         let is_record = point.iter().zip(&self.managed).any(|(new, old)| new > old);
         for (managed, &new) in self.managed.iter_mut().zip(&point) {
             *managed = new.max(*managed);
@@ -159,14 +159,14 @@ impl ReachEstimate {
 
     /// `slow` lies within what was managed, so that was partly luck, or it takes several large
     /// coordinates together. Gives up the one in which the fewest quick cases come near it.
-    fn retreat(&mut self, slow: &Footprint) {
-        let kept = |id: SiteId| match slow[id] {
+    fn retreat(&mut self, slow: &Point) {
+        let kept = |id: NodeId| match slow[id] {
             large if large > 100 && !self.is_count(id) => {
                 (large / 30).min(large.isqrt().saturating_mul(30))
             }
             count => count - 1 - count / 8,
         };
-        let lost = |id: SiteId| self.quick.iter().filter(|quick| quick[id] > kept(id)).count();
+        let lost = |id: NodeId| self.quick.iter().filter(|quick| quick[id] > kept(id)).count();
         let Some(id) = (0..slow.len()).filter(|&id| slow[id] > 3).min_by_key(|&id| lost(id)) else {
             return;
         };

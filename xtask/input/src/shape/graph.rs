@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::dice::Dice;
+use super::random::RandomSource;
 use super::rules::{Rules, VertexPair};
 
 /// Of a tree, or of the tree that a graph's first edges form.
@@ -41,13 +41,13 @@ impl Skeleton {
     ];
 
     /// The parent, which is lower, of a vertex other than 0 in a tree of `vertices`.
-    fn parent(self, dice: &mut impl Dice, vertex: u64, vertices: u64) -> u64 {
+    fn parent(self, random: &mut impl RandomSource, vertex: u64, vertices: u64) -> u64 {
         let spine = vertices.div_ceil(2);
         match self {
-            Self::Random => dice.below(vertex),
+            Self::Random => random.below(vertex),
             Self::Star => 0,
             Self::Binary => (vertex - 1) / 2,
-            Self::Deep => vertex - 1 - dice.below(vertex.min(3)),
+            Self::Deep => vertex - 1 - random.below(vertex.min(3)),
             Self::Caterpillar if vertex >= spine => vertex - spine,
             Self::Broom if vertex >= spine => spine - 1,
             Self::Path | Self::Caterpillar | Self::Broom | Self::Rings => vertex - 1,
@@ -57,15 +57,15 @@ impl Skeleton {
 
 impl Topology {
     /// Mostly a random shape, and mostly shuffled.
-    pub fn any(dice: &mut impl Dice) -> Self {
-        let shape = if dice.one_in(3) { dice.one_of(&Skeleton::ALL) } else { Skeleton::Random };
-        Self { shape, is_shuffled: dice.below(4) > 0 }
+    pub fn any(random: &mut impl RandomSource) -> Self {
+        let shape = if random.one_in(3) { random.one_of(&Skeleton::ALL) } else { Skeleton::Random };
+        Self { shape, is_shuffled: random.below(4) > 0 }
     }
 
     /// `None` if `rules` allow no graph of this size.
     pub fn edges(
         self,
-        dice: &mut impl Dice,
+        random: &mut impl RandomSource,
         rules: Rules,
         vertices: u64,
         count: usize,
@@ -78,23 +78,24 @@ impl Topology {
         // A forest's trees lie apart, as far as its vertices allow.
         let reach = if rules.is_forest() { 2 * count } else { count } as u64;
         let spanned = if has_tree { vertices.min(reach + 1) } else { 0 };
-        let parents = (1..spanned).map(|vertex| (self.shape.parent(dice, vertex, spanned), vertex));
+        let parents =
+            (1..spanned).map(|vertex| (self.shape.parent(random, vertex, spanned), vertex));
         let mut edges: Vec<_> = parents.collect();
         if self.shape == Skeleton::Rings && !rules.connected && !rules.acyclic {
-            close_rings(dice, rules, &mut edges);
+            close_rings(random, rules, &mut edges);
         }
         if edges.len() > count {
-            dice.mix(&mut edges);
+            random.mix(&mut edges);
             edges.truncate(count);
         }
         let tree = edges.len();
         if rules.simple && count as u64 > most / 2 {
-            fill_densely(dice, rules, vertices, count, &mut edges);
+            fill_densely(random, rules, vertices, count, &mut edges);
         } else {
-            fill_sparsely(dice, rules, vertices, count, &mut edges);
+            fill_sparsely(random, rules, vertices, count, &mut edges);
         }
         if self.is_shuffled {
-            shuffle(dice, rules, vertices, tree, &mut edges);
+            shuffle(random, rules, vertices, tree, &mut edges);
         }
         for (from, to) in edges.iter_mut().filter(|(from, to)| rules.ordered && from > to) {
             std::mem::swap(from, to);
@@ -104,11 +105,11 @@ impl Topology {
 }
 
 /// Turns some edges of a path back to where their stretch began.
-fn close_rings(dice: &mut impl Dice, rules: Rules, path: &mut [VertexPair]) {
+fn close_rings(random: &mut impl RandomSource, rules: Rules, path: &mut [VertexPair]) {
     let mut start = 0;
     for edge in path {
         let (last, next) = *edge;
-        if last >= start + 2 && dice.one_in(2) {
+        if last >= start + 2 && random.one_in(2) {
             *edge = if rules.has_both_ways() { (last, start) } else { (start, last) };
             start = next;
         }
@@ -116,7 +117,7 @@ fn close_rings(dice: &mut impl Dice, rules: Rules, path: &mut [VertexPair]) {
 }
 
 fn fill_densely(
-    dice: &mut impl Dice,
+    random: &mut impl RandomSource,
     rules: Rules,
     vertices: u64,
     count: usize,
@@ -129,12 +130,12 @@ fn fill_densely(
     let pairs = (0..vertices).flat_map(|from| (0..vertices).map(move |to| (from, to)));
     let allowed = pairs.filter(|(from, to)| from < to || from > to && rules.has_both_ways());
     let mut unused: Vec<_> = allowed.filter(|edge| !used.contains(edge)).collect();
-    dice.mix(&mut unused);
+    random.mix(&mut unused);
     edges.extend(&unused[..count - edges.len()]);
 }
 
 fn fill_sparsely(
-    dice: &mut impl Dice,
+    random: &mut impl RandomSource,
     rules: Rules,
     vertices: u64,
     count: usize,
@@ -146,11 +147,11 @@ fn fill_sparsely(
         used.extend(edges.iter().copied());
     }
     while edges.len() < count {
-        let from = dice.below(vertices);
+        let from = random.below(vertices);
         let to = match rules.allows_loops() {
-            true => dice.below(vertices),
+            true => random.below(vertices),
             false => {
-                ((u128::from(from) + 1 + u128::from(dice.below(vertices - 1)))
+                ((u128::from(from) + 1 + u128::from(random.below(vertices - 1)))
                     % u128::from(vertices)) as u64
             }
         };
@@ -163,7 +164,7 @@ fn fill_sparsely(
 
 /// The first `tree` edges lead away from the root, which they go on doing half of the time.
 fn shuffle(
-    dice: &mut impl Dice,
+    random: &mut impl RandomSource,
     rules: Rules,
     vertices: u64,
     tree: usize,
@@ -171,20 +172,20 @@ fn shuffle(
 ) {
     let turned = match rules.directed {
         false => edges.len(),
-        true if rules.has_both_ways() && dice.one_in(2) => tree,
+        true if rules.has_both_ways() && random.one_in(2) => tree,
         true => 0,
     };
     for edge in &mut edges[..turned] {
-        if dice.one_in(2) {
+        if random.one_in(2) {
             *edge = (edge.1, edge.0);
         }
     }
     if vertices <= 4 * edges.len() as u64 + 100 {
         let mut labels: Vec<_> = (0..vertices).collect();
-        dice.mix(&mut labels);
+        random.mix(&mut labels);
         for edge in edges.iter_mut() {
             *edge = (labels[edge.0 as usize], labels[edge.1 as usize]);
         }
     }
-    dice.mix(edges);
+    random.mix(edges);
 }

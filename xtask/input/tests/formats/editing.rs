@@ -1,6 +1,6 @@
 //! The edits that any search can use.
 
-use tiltyard_input::format::{Pointers, RandomEdits, Value};
+use tiltyard_input::format::{RandomEdits, References, Value};
 
 use crate::support::format;
 
@@ -16,7 +16,7 @@ fn what_refers_to_an_edited_part_follows_it() {
     let (twenty, _) = input.values().find(|(_, value)| **value == Value::Number(20)).unwrap();
     for (edited, expected) in [
         (
-            editor.remove(&input, n, |position| position == 0, Pointers::Follow),
+            editor.remove(&input, n, |position| position == 0, References::Follow),
             "2 1\n20 30\n1 1 2\n",
         ),
         (editor.merge(&input, n, 1), "2 1\n30 30\n1 2 2\n"),

@@ -1,43 +1,44 @@
-//! What in a format follows the size of a field: counts, lengths, and indices into those.
+//! What depends on a size: with `n`, the count of `a[n]`, the length of a string of `n`, and the
+//! index `l: 1..=n`.
 
-use crate::format::model::expr::{Arithmetic, Expr, Op, SiteId};
+use crate::format::model::expr::{Arithmetic, Expr, NodeId, Op};
 use crate::format::model::{Alternative, Model};
 
 /// `factor * size + offset`
 #[derive(Clone, Copy)]
 pub struct Linear {
     /// The field whose number, or whose length, is the size.
-    pub size: SiteId,
+    pub size: NodeId,
     pub factor: i128,
     pub offset: i128,
 }
 
-/// How one site follows sizes.
+/// How one node follows sizes.
 #[derive(Clone, Copy, Default)]
-pub struct Ties {
+pub struct Links {
     /// A list's length, or a repeat's rounds.
     pub count: Option<Linear>,
     /// A string's length.
     pub length: Option<Linear>,
-    /// Its values are positions among as many things as this size, and this is the first position.
-    pub index: Option<(SiteId, i128)>,
+    /// Its values are indices: the size that they run up to, and whether they start at 0 or 1.
+    pub index: Option<(NodeId, i128)>,
     /// Its values are earlier positions of its own list.
     pub is_parent: bool,
 }
 
-/// One for each site.
-pub fn ties(model: &Model) -> Vec<Ties> {
-    let mut all: Vec<Ties> = Vec::new();
-    for id in 0..model.sites.len() {
-        let mut ties =
-            Ties { count: model.count(id).and_then(|it| linear(it, &[])), ..Ties::default() };
-        all.push(ties);
+/// One for each node.
+pub fn links(model: &Model) -> Vec<Links> {
+    let mut all: Vec<Links> = Vec::new();
+    for id in 0..model.nodes.len() {
+        let mut links =
+            Links { count: model.count(id).and_then(|it| linear(it, &[])), ..Links::default() };
+        all.push(links);
         for choice in model.field(id).iter().flat_map(|field| &field.choices) {
             match choice {
                 Alternative::Letters(_, lengths) => {
                     let (low, high) = (linear(&lengths.low, &[]), linear(&lengths.high, &[]));
                     let same = |it: Linear| (it.size, it.factor, it.offset);
-                    ties.length = high.filter(|_| low.map(same) == high.map(same));
+                    links.length = high.filter(|_| low.map(same) == high.map(same));
                 }
                 Alternative::Numbers(range) => {
                     let bound = linear(&range.high, &all);
@@ -53,13 +54,13 @@ pub fn ties(model: &Model) -> Vec<Ties> {
                     };
                     let inherited = like(bound.filter(|it| !is_count(it.size)));
                     let own = bound.filter(|it| it.factor == 1).map(|it| (it.size, first));
-                    ties.index = inherited.or(own).or(ties.index);
-                    ties.is_parent |= range.high.contains(is_position);
+                    links.index = inherited.or(own).or(links.index);
+                    links.is_parent |= range.high.contains(is_position);
                 }
                 Alternative::Word(_) => {}
             }
         }
-        all[id] = ties;
+        all[id] = links;
     }
     all
 }
@@ -68,22 +69,22 @@ fn is_position(op: &Op) -> bool {
     matches!(op, Op::Position(_))
 }
 
-/// A position counts as the size of its series, if `ties` knows that.
-fn linear(expr: &Expr, ties: &[Ties]) -> Option<Linear> {
+/// A position counts as the size of its series, if `links` knows that.
+fn linear(expr: &Expr, links: &[Links]) -> Option<Linear> {
     let arithmetic = match expr.op {
         Op::Name(size) => return Some(Linear { size, factor: 1, offset: 0 }),
-        Op::Len => return linear(&expr.args[0], ties),
+        Op::Len => return linear(&expr.args[0], links),
         Op::Position(series) => {
-            return ties.get(series)?.count.map(|it| Linear { offset: 0, ..it });
+            return links.get(series)?.count.map(|it| Linear { offset: 0, ..it });
         }
         Op::Arithmetic(arithmetic) => arithmetic,
         _ => return None,
     };
     let [left, right] = &expr.args[..] else { return None };
     let (inner, constant) = match right.constant() {
-        Some(constant) => (linear(left, ties)?, constant),
+        Some(constant) => (linear(left, links)?, constant),
         None if arithmetic == Arithmetic::Subtract => return None,
-        None => (linear(right, ties)?, left.constant()?),
+        None => (linear(right, links)?, left.constant()?),
     };
     let apply = |value| arithmetic.apply(value, constant);
     match arithmetic {

@@ -1,16 +1,19 @@
-//! Removes some of the things that a size counts, from everything that follows that size.
+//! Removes some of the things that a size counts, from everything that depends on that size.
+//!
+//! Removing position 2 of `n` lowers `n`, deletes `a[2]` from every list of `n`, and lowers each
+//! index `l: 1..=n` that lies past it.
 
 use rustc_hash::FxHashSet;
 
-use super::links::{Linear, Ties};
+use super::links::{Linear, Links};
 use crate::format::model::Model;
-use crate::format::model::expr::SiteId;
-use crate::format::run::sheet::{Content, Entry, Value};
+use crate::format::model::expr::NodeId;
+use crate::format::run::values::{Content, Entry, Value};
 use crate::shape::{Components, Rules};
 
 /// What becomes of the values that point at positions.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pointers {
+pub enum References {
     /// They follow what they point at. A vertex that goes is merged into a neighbour.
     Follow,
     /// The same, but a round or an edge that points at something that goes, goes with it.
@@ -21,68 +24,69 @@ pub enum Pointers {
 
 pub struct Removal<'a> {
     model: &'a Model,
-    ties: &'a [Ties],
-    log: &'a [Entry],
-    size: SiteId,
-    indices: Pointers,
+    links: &'a [Links],
+    entries: &'a [Entry],
+    size: NodeId,
+    references: References,
     /// For each position from zero.
     goes: Vec<bool>,
     /// How many go before each position, and in all.
     gone_before: Vec<u32>,
     /// The position that stands in for one that goes, if any does.
-    heirs: Vec<Option<u32>>,
+    replacements: Vec<Option<u32>>,
     out: Vec<Entry>,
 }
 
-/// The hints for `log` without the positions that `goes` marks, of the size at the index `at`.
+/// The hints for `entries` without the positions that `goes` marks, of the size at the index `at`.
 pub fn cut(
     model: &Model,
-    ties: &[Ties],
-    log: &[Entry],
+    links: &[Links],
+    entries: &[Entry],
     at: usize,
     mut goes: Vec<bool>,
-    indices: Pointers,
+    references: References,
 ) -> Vec<Entry> {
-    let size = log[at].site();
-    let end = (at + 1..log.len()).find(|&it| {
-        log[it].site() == size
-            || !model.encloses(model.sites[size].parent, log[it].site())
-            || log[it].site() == model.sites[size].parent
+    let size = entries[at].node();
+    let end = (at + 1..entries.len()).find(|&it| {
+        entries[it].node() == size
+            || !model.encloses(model.nodes[size].parent, entries[it].node())
+            || entries[it].node() == model.nodes[size].parent
     });
-    let end = end.unwrap_or(log.len());
-    keep_connected(model, ties, &log[at..end], &mut goes);
+    let end = end.unwrap_or(entries.len());
+    keep_connected(model, links, &entries[at..end], &mut goes);
     let mut gone_before = vec![0];
     for &goes in &goes {
         gone_before.push(gone_before[gone_before.len() - 1] + u32::from(goes));
     }
-    let (heirs, mut out) = (vec![None; goes.len()], Vec::with_capacity(log.len()));
-    out.extend_from_slice(&log[..at]);
-    let mut cut = Removal { model, ties, log, size, indices, goes, gone_before, heirs, out };
+    let (replacements, mut out) = (vec![None; goes.len()], Vec::with_capacity(entries.len()));
+    out.extend_from_slice(&entries[..at]);
+    let mut cut =
+        Removal { model, links, entries, size, references, goes, gone_before, replacements, out };
     cut.copy(at, end);
-    cut.out.extend_from_slice(&log[end..]);
+    cut.out.extend_from_slice(&entries[end..]);
     cut.out
 }
 
-/// The two vertices of each round of the graph whose group starts `log`.
-fn edges(log: &[Entry]) -> impl Iterator<Item = (i128, i128)> {
-    let id = log[0].site();
-    let inside = log.iter().take_while(move |entry| entry.site() >= id).enumerate();
+/// The two vertices of each round of the graph whose group starts `entries`.
+fn edges(entries: &[Entry]) -> impl Iterator<Item = (i128, i128)> {
+    let id = entries[0].node();
+    let inside = entries.iter().take_while(move |entry| entry.node() >= id).enumerate();
     let inside = inside.take_while(move |(at, it)| {
-        *at == 0 || it.site() != id || matches!(it.content, Content::Round { .. })
+        *at == 0 || it.node() != id || matches!(it.content, Content::Round { .. })
     });
     inside
-        .filter(move |(_, entry)| entry.site() == id + 1)
-        .filter_map(|(at, it)| it.number().zip(log[at + 1].number()))
+        .filter(move |(_, entry)| entry.node() == id + 1)
+        .filter_map(|(at, it)| it.number().zip(entries[at + 1].number()))
 }
 
-/// When edges are what goes, spares those that a connected graph needs.
-fn keep_connected(model: &Model, ties: &[Ties], scope: &[Entry], goes: &mut [bool]) {
-    let size = scope[0].site();
+/// If the size counts the edges of a connected graph, keeps those without which it falls apart.
+fn keep_connected(model: &Model, links: &[Links], scope: &[Entry], goes: &mut [bool]) {
+    let size = scope[0].node();
     let is_counted = |it: &Entry| {
-        let id = it.site();
+        let id = it.node();
         model.graph(id).is_some_and(|graph| graph.rules.connected)
-            && ties[id].count.is_some_and(|it| (it.size, it.factor, it.offset) == (size, 1, 0))
-            && ties[id + 1].index.is_none_or(|index| index.0 != size)
+            && links[id].count.is_some_and(|it| (it.size, it.factor, it.offset) == (size, 1, 0))
+            && links[id + 1].index.is_none_or(|index| index.0 != size)
     };
     let Some(start) = scope.iter().position(is_counted) else { return };
     let edges: Vec<_> = edges(&scope[start..]).collect();
@@ -103,20 +107,21 @@ impl Removal<'_> {
     /// Whether the item at `position`, from zero, of something as long as `linear` goes.
     fn loses(&self, linear: Option<Linear>, position: usize) -> bool {
         let Some(linear) = linear.filter(|it| it.size == self.size) else { return false };
-        // Of `n - 1` parents or gaps, the first belongs to the second position.
+        // A list of `n - 1` parents has no item for vertex 1, so item 0 belongs to position 1.
         let lacking = (-linear.offset / linear.factor).max(0) as usize;
         let position = position / linear.factor as usize + lacking;
         let Some(&goes) = self.goes.get(position) else { return false };
+        // If vertex 1 goes all the same, the first vertex that stays becomes the root and loses its item.
         let owed = self.gone_before[lacking] as usize;
         goes || position - lacking - (self.gone_before[position] as usize - owed) < owed
     }
 
-    /// The position from zero that a value of the site points at.
+    /// The position from zero that a value of the node points at.
     fn target(&self, entry: &Entry) -> Option<usize> {
-        let (_, first) = self.ties[entry.site()].index.filter(|it| it.0 == self.size)?;
+        let (_, first) = self.links[entry.node()].index.filter(|it| it.0 == self.size)?;
         usize::try_from(entry.number()?.checked_sub(first)?)
             .ok()
-            .filter(|_| self.indices != Pointers::Stay)
+            .filter(|_| self.references != References::Stay)
     }
 
     fn points_at_gone(&self, entry: &Entry) -> bool {
@@ -125,19 +130,23 @@ impl Removal<'_> {
 
     fn renumbered(&self, entry: &Entry) -> Entry {
         let content = match (entry.value(), self.target(entry)) {
-            (Some(Value::Number(number)), _) if entry.site() == self.size => {
+            (Some(Value::Number(number)), _) if entry.node() == self.size => {
                 Value::Number(number - i128::from(self.gone()))
             }
             (Some(Value::Number(number)), Some(target)) => {
-                let heir =
-                    self.heirs.get(target).copied().flatten().map_or(target, |heir| heir as usize);
-                let new = heir - self.gone_before[heir.min(self.goes.len())] as usize;
+                let replacement = self
+                    .replacements
+                    .get(target)
+                    .copied()
+                    .flatten()
+                    .map_or(target, |replacement| replacement as usize);
+                let new = replacement - self.gone_before[replacement.min(self.goes.len())] as usize;
                 Value::Number(number - target as i128 + new as i128)
             }
             (Some(Value::Text(text)), _) => {
                 let own = Some(Linear { size: self.size, factor: 1, offset: 0 });
                 let length =
-                    if entry.site() == self.size { own } else { self.ties[entry.site()].length };
+                    if entry.node() == self.size { own } else { self.links[entry.node()].length };
                 if length.is_none_or(|it| it.size != self.size) {
                     return entry.clone();
                 }
@@ -146,14 +155,14 @@ impl Removal<'_> {
             }
             _ => return entry.clone(),
         };
-        Entry::new(entry.site(), entry.position(), Content::Value(content))
+        Entry::new(entry.node(), entry.position(), Content::Value(content))
     }
 
     fn copy(&mut self, mut at: usize, end: usize) {
         while at < end {
-            let entry = &self.log[at];
+            let entry = &self.entries[at];
             self.out.push(self.renumbered(entry));
-            let (id, is_group) = (entry.site(), matches!(entry.content, Content::Group { .. }));
+            let (id, is_group) = (entry.node(), matches!(entry.content, Content::Group { .. }));
             if !is_group || self.model.count(id).is_none() {
                 at += 1;
                 continue;
@@ -161,7 +170,7 @@ impl Removal<'_> {
             let has_vertices = self
                 .model
                 .graph(id)
-                .filter(|_| self.ties[id + 1].index.is_some_and(|it| it.0 == self.size));
+                .filter(|_| self.links[id + 1].index.is_some_and(|it| it.0 == self.size));
             match has_vertices {
                 Some(graph) => self.copy_graph(at, graph.rules),
                 None => self.copy_series(at),
@@ -172,25 +181,26 @@ impl Removal<'_> {
 
     /// The index of each element or round of the group at `start`.
     fn items(&self, start: usize) -> Vec<usize> {
-        let end = self.log[start].end(start);
-        let next = |&at: &usize| self.log.get(at).map(|entry| entry.end(at));
+        let end = self.entries[start].end(start);
+        let next = |&at: &usize| self.entries.get(at).map(|entry| entry.end(at));
         std::iter::successors(Some(start + 1), next).take_while(|&at| at < end).collect()
     }
 
     fn copy_series(&mut self, start: usize) {
-        let (log, id, items) = (self.log, self.log[start].site(), self.items(start));
-        let count = self.ties[id].count;
+        let (entries, id, items) = (self.entries, self.entries[start].node(), self.items(start));
+        let count = self.links[id].count;
         let is_tied = count.is_some_and(|it| it.size == self.size);
         let is_permutation = is_tied && self.model.field(id).is_some_and(|it| it.distinct);
         let (mut dropped, kept_from) = (0, self.out.len());
         for (position, &at) in items.iter().enumerate() {
-            let item = &log[at..log[at].end(at)];
-            let goes = match self.indices {
-                // A permutation loses the values that go, if it is not to lose their places.
-                Pointers::Drop if is_permutation && self.target(&item[0]).is_some() => {
+            let item = &entries[at..entries[at].end(at)];
+            let goes = match self.references {
+                // To remove 2 from the permutation `2 3 1`, this way deletes the value 2, and the
+                // other ways delete the second place.
+                References::Drop if is_permutation && self.target(&item[0]).is_some() => {
                     self.points_at_gone(&item[0])
                 }
-                Pointers::Drop if !is_tied => item.iter().any(|entry| self.points_at_gone(entry)),
+                References::Drop if !is_tied => item.iter().any(|entry| self.points_at_gone(entry)),
                 _ => self.loses(count, position),
             };
             if !goes {
@@ -201,16 +211,17 @@ impl Removal<'_> {
                 dropped += 1;
             }
         }
+        // What is left of a permutation is renumbered by rank: `5 1 4` becomes `3 1 2`.
         if is_permutation
-            && self.indices == Pointers::Follow
-            && items.first().is_some_and(|&at| self.target(&log[at]).is_some())
+            && self.references == References::Follow
+            && items.first().is_some_and(|&at| self.target(&entries[at]).is_some())
         {
             let kept =
                 items.iter().enumerate().filter(|&(position, _)| !self.loses(count, position));
             let mut ranks: Vec<_> =
-                kept.filter_map(|(_, &at)| log[at].number()).zip(kept_from..).collect();
+                kept.filter_map(|(_, &at)| entries[at].number()).zip(kept_from..).collect();
             ranks.sort_unstable();
-            let first = self.ties[id].index.map_or(1, |index| index.1);
+            let first = self.links[id].index.map_or(1, |index| index.1);
             for (rank, (_, at)) in (first..).zip(ranks) {
                 self.out[at].content = Content::Value(Value::Number(rank));
             }
@@ -222,35 +233,38 @@ impl Removal<'_> {
     fn inherit(&mut self, item: &[Entry], position: usize, count: Option<Linear>) {
         let parent = item
             .iter()
-            .find(|entry| self.ties[entry.site()].is_parent)
+            .find(|entry| self.links[entry.node()].is_parent)
             .and_then(|it| self.target(it));
         let vertex = position + count.map_or(0, |it| (-it.offset).max(0) as usize);
-        if let Some(parent) = parent.filter(|&it| it < vertex && vertex < self.heirs.len()) {
-            self.heirs[vertex] = self.heirs[parent].or(Some(parent as u32));
+        if let Some(parent) = parent.filter(|&it| it < vertex && vertex < self.replacements.len()) {
+            self.replacements[vertex] = self.replacements[parent].or(Some(parent as u32));
         }
     }
 
-    /// Tells the field that counts the series `id` that it has lost some.
-    fn lower_count(&mut self, id: SiteId, lost: usize) {
-        let Some(count) = self.ties[id].count.filter(|it| it.size != self.size && lost > 0) else {
+    /// Lowers the field that counts the series `id`, as `m` when edges went with a vertex.
+    fn lower_count(&mut self, id: NodeId, lost: usize) {
+        let Some(count) = self.links[id].count.filter(|it| it.size != self.size && lost > 0) else {
             return;
         };
-        let size = self.out.iter_mut().rev().find(|entry| entry.site() == count.size);
+        let size = self.out.iter_mut().rev().find(|entry| entry.node() == count.size);
         if let Some(Content::Value(Value::Number(size))) = size.map(|entry| &mut entry.content) {
             *size -= lost as i128 / count.factor;
         }
     }
 
+    /// A vertex that goes is merged into a neighbour. Edges that become loops or twins go too.
     fn copy_graph(&mut self, start: usize, rules: Rules) {
-        let (log, rounds) = (self.log, self.items(start));
+        let (entries, rounds) = (self.entries, self.items(start));
         let ends = |cut: &Self, at: usize| {
-            cut.target(&log[at + 1])
-                .zip(cut.target(&log[at + 2]))
+            cut.target(&entries[at + 1])
+                .zip(cut.target(&entries[at + 2]))
                 .filter(|it| it.0.max(it.1) < cut.goes.len())
         };
         let mut merged = Components::new(self.goes.len());
         let mut contracted = vec![false; rounds.len()];
-        for (round, &at) in rounds.iter().enumerate().filter(|_| self.indices == Pointers::Follow) {
+        for (round, &at) in
+            rounds.iter().enumerate().filter(|_| self.references == References::Follow)
+        {
             let Some((from, to)) = ends(self, at) else { continue };
             let (from, to) = (merged.leader(from), merged.leader(to));
             if self.goes[from] || self.goes[to] {
@@ -263,7 +277,7 @@ impl Removal<'_> {
             }
         }
         for vertex in (0..self.goes.len()).filter(|&vertex| self.goes[vertex]) {
-            self.heirs[vertex] = Some(merged.leader(vertex) as u32);
+            self.replacements[vertex] = Some(merged.leader(vertex) as u32);
         }
         let (mut seen, mut dropped) = (FxHashSet::default(), 0);
         for (&at, is_contracted) in rounds.iter().zip(contracted) {
@@ -278,7 +292,7 @@ impl Removal<'_> {
                 continue;
             }
             let first = self.out.len() + 1;
-            self.copy(at, log[at].end(at));
+            self.copy(at, entries[at].end(at));
             if let [from, to, ..] = &mut self.out[first..]
                 && rules.ordered
                 && from.number() > to.number()
@@ -286,6 +300,6 @@ impl Removal<'_> {
                 std::mem::swap(&mut from.content, &mut to.content);
             }
         }
-        self.lower_count(log[start].site(), dropped);
+        self.lower_count(entries[start].node(), dropped);
     }
 }

@@ -3,18 +3,18 @@
 use std::borrow::Cow;
 
 use super::numbers::Numbers;
-use crate::format::run::sheet::Quota;
+use crate::format::run::values::Quota;
 use crate::format::study::Spec;
-use crate::shape::{Dice, Pattern, Random, Skeleton, Topology};
+use crate::shape::{Pattern, Random, RandomSource, Skeleton, Topology};
 
 #[derive(Clone)]
 pub struct Blueprint {
-    /// One for each site.
+    /// One for each node.
     pub styles: Vec<Style>,
-    /// What a value turns to when its own kind fails.
+    /// The kind of number that is tried when a field's own kind breaks a condition.
     pub fallback: Numbers,
     /// A false condition on a text is met by changing letters, one time in this many.
-    pub mends_one_in: Option<u64>,
+    pub repairs_one_in: Option<u64>,
     pub limits: Quota,
 }
 
@@ -46,7 +46,7 @@ pub enum Arrangement {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pick {
     Any,
-    /// Counted round and round, so that it suits any number of them.
+    /// Two times in three, this one modulo their number.
     Mostly(usize),
     /// The last, if there are not so many.
     Only(usize),
@@ -128,7 +128,7 @@ impl Blueprint {
             layout: Topology { shape: Skeleton::Star, is_shuffled: false },
             ..Style::UNIFORM
         };
-        let styles = vec![style; spec.model.sites.len()];
-        Self { styles, fallback: Numbers::Within(3), mends_one_in: Some(1), limits }
+        let styles = vec![style; spec.model.nodes.len()];
+        Self { styles, fallback: Numbers::Within(3), repairs_one_in: Some(1), limits }
     }
 }

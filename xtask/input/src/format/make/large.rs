@@ -1,4 +1,4 @@
-//! Makes the input of a large family, giving way as little as it must for that to be legal.
+//! Makes the input of a large family, at the largest size that gives a legal one.
 
 use std::collections::BTreeSet;
 use std::sync::{Mutex, MutexGuard};
@@ -8,7 +8,7 @@ use super::family::{Family, families};
 use super::layout::scales;
 use super::maker::make;
 use super::numbers::Numbers;
-use crate::format::run::sheet::{Entry, Quota};
+use crate::format::run::values::{Entry, Quota};
 use crate::format::run::walk::Cause;
 use crate::format::study::{MADE_LETTERS, Spec, most_made};
 use crate::{LargeFamily, stable_hash};
@@ -60,9 +60,9 @@ impl Large {
         for attempt in 0..MAX_ATTEMPTS {
             let blueprint = blueprint(spec, family, is_scaled.then_some(size), attempt);
             let stop = match make(spec, &blueprint, seed.wrapping_add(attempt)) {
-                Ok(log) => {
-                    note(is_scaled || is_at_a_cap(spec, &log));
-                    return Some(Some(log));
+                Ok(entries) => {
+                    note(is_scaled || is_at_a_cap(spec, &entries));
+                    return Some(Some(entries));
                 }
                 Err(stop) => stop,
             };
@@ -81,11 +81,11 @@ impl Large {
     }
 }
 
-/// Whether a field has all but the most values or letters that are ever made.
-fn is_at_a_cap(spec: &Spec, log: &[Entry]) -> bool {
+/// Whether a field is within 2 % of the most values or letters that the tool ever makes.
+fn is_at_a_cap(spec: &Spec, entries: &[Entry]) -> bool {
     let mut totals = vec![(0, 0); spec.roles.len()];
-    for entry in log.iter().filter(|entry| entry.value().is_some()) {
-        let (values, letters) = &mut totals[entry.site()];
+    for entry in entries.iter().filter(|entry| entry.value().is_some()) {
+        let (values, letters) = &mut totals[entry.node()];
         *values += 1;
         *letters += entry.text().map_or(0, |text| text.len() as i128);
     }
@@ -96,7 +96,7 @@ fn is_at_a_cap(spec: &Spec, log: &[Entry]) -> bool {
     })
 }
 
-/// A format with no sizes has one input's worth, whatever its values.
+/// The family's greatest size, or 1 for a format with none, such as `a: 1..=1e9, b: 1..=1e9`.
 fn largest(spec: &Spec, family: &Family) -> usize {
     let sizes = (0..spec.roles.len()).filter(|&id| scales(spec, id)).map(|id| family.reached[id]);
     sizes.max().unwrap_or(1).clamp(1, u32::MAX.into()) as usize
@@ -119,11 +119,11 @@ fn blueprint(spec: &Spec, family: &Family, size: Option<usize>, attempt: u64) ->
             *style = Style { numbers, layout: style.layout, ..Style::UNIFORM };
         }
     }
-    let mends_one_in = (attempt % 6 != 3).then_some(1);
+    let repairs_one_in = (attempt % 6 != 3).then_some(1);
     Blueprint {
         styles,
         fallback: Numbers::Uniform,
-        mends_one_in,
+        repairs_one_in,
         limits: Quota { work: WORK, ..Quota::MOST },
     }
 }

@@ -1,11 +1,12 @@
-//! Which sizes the large inputs have, beside all at their limits at once.
+//! The layouts of large inputs: how sizes that limit each other are shared out, as between one huge
+//! test and many small ones.
 
 use std::collections::BTreeSet;
 
-use super::survey::{Survey, UNCAPPED, capped};
-use crate::format::model::expr::{Expr, Op, SiteId};
+use super::size_search::{SizeSearch, UNCAPPED, capped};
+use crate::format::model::expr::{Expr, NodeId, Op};
 use crate::format::study::Spec;
-use crate::format::study::role::Duty;
+use crate::format::study::role::Purpose;
 
 /// Only so many sizes get a layout that favours them.
 const MAX_FAVOURED: usize = 5;
@@ -18,16 +19,16 @@ const MAX_COUNTING_CEILING: i128 = 10_000_000;
 #[derive(Clone)]
 pub struct Sizes {
     pub name: String,
-    pub strain: Strain,
-    /// For each site.
+    pub kind: LayoutKind,
+    /// For each node.
     pub caps: Vec<i128>,
-    /// What each site then comes to.
+    /// What each node then comes to.
     pub reached: Vec<i128>,
 }
 
 /// What a layout is hard for, which decides the values that fill it.
 #[derive(Clone, Copy)]
-pub enum Strain {
+pub enum LayoutKind {
     Plain,
     Sparse,
     /// One size takes all that it can from the others.
@@ -39,70 +40,79 @@ pub enum Strain {
 }
 
 impl Sizes {
-    fn new(survey: &Survey, name: &str, strain: Strain, caps: Vec<i128>) -> Self {
-        Self { name: name.into(), strain, reached: survey.reached(&caps), caps }
+    fn new(size_search: &SizeSearch, name: &str, kind: LayoutKind, caps: Vec<i128>) -> Self {
+        Self { name: name.into(), kind, reached: size_search.reached(&caps), caps }
     }
 }
 
 /// Whether `bench --scaling` should halve the field.
-pub fn scales(spec: &Spec, id: SiteId) -> bool {
+pub fn scales(spec: &Spec, id: NodeId) -> bool {
     let role = spec.roles[id];
-    role.is_size() || role.duty == Duty::Ceiling && spec.hulls[id].high <= MAX_COUNTING_CEILING
+    role.is_size()
+        || role.purpose == Purpose::Ceiling && spec.widest[id].high <= MAX_COUNTING_CEILING
 }
 
 /// The main layout, and the others that are worth a test.
 pub fn layouts(spec: &Spec) -> (Sizes, Vec<Sizes>) {
-    let is_large = |&id: &SiteId| spec.roles[id].is_size() || spec.roles[id].duty == Duty::Ceiling;
-    let survey = &Survey { spec, fields: (0..spec.roles.len()).filter(is_large).collect() };
+    let is_large =
+        |&id: &NodeId| spec.roles[id].is_size() || spec.roles[id].purpose == Purpose::Ceiling;
+    let size_search =
+        &SizeSearch { spec, fields: (0..spec.roles.len()).filter(is_large).collect() };
     let free = vec![UNCAPPED; spec.roles.len()];
-    let tests = survey.fields.iter().copied().find(|&id| spec.roles[id].duty == Duty::Tests);
-    let mut inner = survey.fields.clone();
+    let tests =
+        size_search.fields.iter().copied().find(|&id| spec.roles[id].purpose == Purpose::Tests);
+    let mut inner = size_search.fields.clone();
     inner.retain(|&id| Some(id) != tests);
     let mut base = free.clone();
     let mut others = Vec::new();
     if let Some(tests) = tests {
-        let one = survey.reached(&capped(&free, &[tests], 1));
-        let many = survey.reached(&free);
+        let one = size_search.reached(&capped(&free, &[tests], 1));
+        let many = size_search.reached(&free);
         if inner.iter().any(|&id| one[id] > many[id]) {
             base[tests] = 1;
             let some = capped(&free, &[tests], many[tests].max(0).isqrt());
             others.push(Sizes::new(
-                survey,
+                size_search,
                 "many-tests",
-                Strain::Crowded,
-                survey.balanced(&free, &inner),
+                LayoutKind::Crowded,
+                size_search.balanced(&free, &inner),
             ));
             others.push(Sizes::new(
-                survey,
+                size_search,
                 "some-tests",
-                Strain::Plain,
-                survey.balanced(&some, &inner),
+                LayoutKind::Plain,
+                size_search.balanced(&some, &inner),
             ));
         }
-        others.push(Sizes::new(survey, "tiny-tests", Strain::Plain, capped(&free, &inner, 0)));
+        others.push(Sizes::new(
+            size_search,
+            "tiny-tests",
+            LayoutKind::Plain,
+            capped(&free, &inner, 0),
+        ));
     }
-    let main = Sizes::new(survey, "", Strain::Plain, survey.balanced(&base, &inner));
+    let main = Sizes::new(size_search, "", LayoutKind::Plain, size_search.balanced(&base, &inner));
     for id in 0..spec.roles.len() {
-        others.extend(of_graph(survey, id, &main));
+        others.extend(of_graph(size_search, id, &main));
     }
     for &id in inner.iter().take(MAX_FAVOURED) {
         let (name, caps) =
-            (format!("most-{}", spec.label(id)), survey.favouring(id, &main.caps, &inner));
-        let favoured = Sizes::new(survey, &name, Strain::Crowded, caps);
+            (format!("most-{}", spec.label(id)), size_search.favouring(id, &main.caps, &inner));
+        let favoured = Sizes::new(size_search, &name, LayoutKind::Crowded, caps);
         others.extend((favoured.reached[id] > main.reached[id]).then_some(favoured));
     }
-    for id in patterns(survey, &inner, &main).into_iter().take(MAX_SHORTENED) {
+    for id in patterns(size_search, &inner, &main).into_iter().take(MAX_SHORTENED) {
         for (how, cap) in [("half", main.reached[id] / 2), ("short", 2)] {
             let name = format!("{how}-{}", spec.label(id));
             others.push(Sizes::new(
-                survey,
+                size_search,
                 &name,
-                Strain::Matching,
+                LayoutKind::Matching,
                 capped(&main.caps, &[id], cap),
             ));
         }
     }
-    others.extend(of_rival_values(survey, &main));
+    others.extend(of_rival_values(size_search, &main));
     let mut kept: Vec<Sizes> = Vec::new();
     for sizes in others {
         let is_new = kept
@@ -115,25 +125,25 @@ pub fn layouts(spec: &Spec) -> (Sizes, Vec<Sizes>) {
 }
 
 /// The most edges on the fewest vertices, and no more edges than a tree has.
-fn of_graph(survey: &Survey, id: SiteId, main: &Sizes) -> Vec<Sizes> {
-    let model = &survey.spec.model;
+fn of_graph(size_search: &SizeSearch, id: NodeId, main: &Sizes) -> Vec<Sizes> {
+    let model = &size_search.spec.model;
     let Some((graph, count)) = model.graph(id).zip(model.count(id)) else { return Vec::new() };
     let vertices: Vec<_> = graph.vertices.high.fields().into_iter().collect();
     let Some(edges) = count.fields().into_iter().find(|it| !vertices.contains(it)) else {
         return Vec::new();
     };
     let most = vertices.iter().map(|&it| main.reached[it]).max().unwrap_or(0);
-    let mut dense = survey.leanest(edges, &main.caps, &vertices);
+    let mut dense = size_search.lowest_cap_for(edges, &main.caps, &vertices);
     for &vertex in &vertices {
         // Where edges may repeat, one vertex would do.
         dense[vertex] = dense[vertex].max(main.reached[edges].isqrt());
     }
     vec![
-        Sizes::new(survey, "dense", Strain::Plain, dense),
+        Sizes::new(size_search, "dense", LayoutKind::Plain, dense),
         Sizes::new(
-            survey,
+            size_search,
             "sparse",
-            Strain::Sparse,
+            LayoutKind::Sparse,
             capped(&main.caps, &[edges], (most - 1).max(0)),
         ),
     ]
@@ -141,17 +151,19 @@ fn of_graph(survey: &Survey, id: SiteId, main: &Sizes) -> Vec<Sizes> {
 
 /// The sizes of what may be searched for in something longer: those that another size bounds, or
 /// else the lengths of two texts.
-fn patterns(survey: &Survey, inner: &[SiteId], main: &Sizes) -> Vec<SiteId> {
-    let Spec { model, roles, .. } = survey.spec;
-    let counts_edges = |id: SiteId| {
+fn patterns(size_search: &SizeSearch, inner: &[NodeId], main: &Sizes) -> Vec<NodeId> {
+    let Spec { model, roles, .. } = size_search.spec;
+    let counts_edges = |id: NodeId| {
         let mut graphs = (0..roles.len()).filter(|&it| model.graph(it).is_some());
         graphs.any(|graph| model.count(graph).is_some_and(|count| count.fields().contains(&id)))
     };
-    let is_candidate =
-        |&id: &SiteId| roles[id].duty == Duty::Size && roles[id].is_single && !counts_edges(id);
-    let is_bounded = |&id: &SiteId| {
+    let is_candidate = |&id: &NodeId| {
+        roles[id].purpose == Purpose::Size && roles[id].is_single && !counts_edges(id)
+    };
+    let is_bounded = |&id: &NodeId| {
         let earlier: Vec<_> = inner.iter().copied().filter(|&other| other < id).collect();
-        survey.reached(&capped(&main.caps, &earlier, main.reached[id] / 2))[id] < main.reached[id]
+        size_search.reached(&capped(&main.caps, &earlier, main.reached[id] / 2))[id]
+            < main.reached[id]
     };
     let bounded: Vec<_> = inner.iter().copied().filter(is_candidate).filter(is_bounded).collect();
     if !bounded.is_empty() {
@@ -167,13 +179,13 @@ fn patterns(survey: &Survey, inner: &[SiteId], main: &Sizes) -> Vec<SiteId> {
 }
 
 /// Under `a * b <= 1e18`, the greatest `a` leaves nothing to `b`.
-fn of_rival_values(survey: &Survey, main: &Sizes) -> Option<Sizes> {
-    let spec = survey.spec;
-    let is_lone_number = |&id: &SiteId| {
+fn of_rival_values(size_search: &SizeSearch, main: &Sizes) -> Option<Sizes> {
+    let spec = size_search.spec;
+    let is_lone_number = |&id: &NodeId| {
         let is_number = spec.model.field(id).is_some_and(|field| field.range().is_some());
-        is_number && spec.roles[id].duty == Duty::Value && !spec.model.is_list(id)
+        is_number && spec.roles[id].purpose == Purpose::Value && !spec.model.is_list(id)
     };
-    let earlier_rivals = |id: SiteId| {
+    let earlier_rivals = |id: NodeId| {
         let conditions = spec.guards(id).filter(|it| !it.is_limit).map(|it| &it.condition);
         let ends = spec.model.field(id).and_then(|field| field.range()).map(|range| &range.high);
         let is_computed = |it: &&Expr| it.contains(|op| matches!(op, Op::Arithmetic(_)));
@@ -186,7 +198,8 @@ fn of_rival_values(survey: &Survey, main: &Sizes) -> Option<Sizes> {
     if rivals.is_empty() {
         return None;
     }
-    let survey = &Survey { spec, fields: [&survey.fields[..], &rivals].concat() };
-    let caps = survey.balanced(&main.caps, &rivals);
-    (caps != main.caps).then(|| Sizes::new(survey, "greatest-together", Strain::Balanced, caps))
+    let size_search = &SizeSearch { spec, fields: [&size_search.fields[..], &rivals].concat() };
+    let caps = size_search.balanced(&main.caps, &rivals);
+    (caps != main.caps)
+        .then(|| Sizes::new(size_search, "greatest-together", LayoutKind::Balanced, caps))
 }

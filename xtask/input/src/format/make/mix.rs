@@ -2,14 +2,14 @@
 
 use super::blueprint::{Arrangement, Blueprint, Letters, Pick, Style, Subset};
 use super::numbers::Numbers;
-use crate::format::run::sheet::Quota;
+use crate::format::run::values::Quota;
 use crate::format::study::Spec;
-use crate::format::study::role::Duty;
-use crate::shape::{Dice, Pattern, Random, Topology, variety};
+use crate::format::study::role::Purpose;
+use crate::shape::{Pattern, Random, RandomSource, Topology, variety};
 
 /// How the values of one input are chosen.
 #[derive(Clone, Copy)]
-enum Mood {
+enum ValueMix {
     /// Within reach of any brute force.
     Small,
     Medium,
@@ -30,65 +30,75 @@ pub fn cap(random: &mut Random, ceiling: i128) -> i128 {
 
 /// `least` are the limits that the smallest input needs.
 pub fn blueprint(spec: &Spec, random: &mut Random, cap: i128, least: Quota) -> Blueprint {
-    let mood = match random.below(100) {
-        0..36 => Mood::Small,
-        36..48 => Mood::Medium,
-        _ => Mood::Wide,
+    let mix = match random.below(100) {
+        0..36 => ValueMix::Small,
+        36..48 => ValueMix::Medium,
+        _ => ValueMix::Wide,
     };
     // Values of one kind collide with each other.
-    let shared = random.one_in(2).then(|| (numbers(random, mood), letters(random)));
+    let shared = random.one_in(2).then(|| (numbers(random, mix), letters(random)));
     let styles = spec.roles.iter().enumerate().map(|(id, role)| {
-        let (kind, letters) = shared.unwrap_or_else(|| (numbers(random, mood), letters(random)));
+        let (kind, letters) = shared.unwrap_or_else(|| (numbers(random, mix), letters(random)));
         let mut style = Style { numbers: kind, letters, ..details(random) };
         let places = spec.model.field(id).map_or(0, |field| field.places);
         if places > 0 && random.one_in(2) {
             style.step = 10_i128.pow(random.one_of(&[places, places - 1]));
         }
-        let is_narrow = role.is_index || spec.hulls[id].width() <= 30;
-        match role.duty {
-            // Tests cannot be told from a list of words, or of lists.
-            Duty::Tests if random.one_in(2) => {
+        let is_narrow = role.is_index || spec.widest[id].width() <= 30;
+        match role.purpose {
+            // What looks like tests may be one test's list of words, so many of them are tried too.
+            Purpose::Tests if random.one_in(2) => {
                 (style.numbers, style.cap) =
                     (Numbers::Uniform, random.one_of(&[1, 2, 3, 3, 5]).min(cap));
             }
-            Duty::Size | Duty::Tests => {
+            Purpose::Size | Purpose::Tests => {
                 style.cap =
                     cap * random.one_of(&[1, 1, 1, 1, 1, 2]).min(if cap > 20 { 1 } else { 2 });
                 style.slack = cap / 2;
                 style.numbers = match random.below(12) {
                     0 => Numbers::Greatest,
                     1..5 => Numbers::NearGreatest(cap / 3),
-                    5..8 if id > 0 && spec.roles[id - 1].duty == Duty::Size => Numbers::Beside,
+                    5..8 if id > 0 && spec.roles[id - 1].purpose == Purpose::Size => {
+                        Numbers::Beside
+                    }
                     _ => Numbers::Uniform,
                 };
                 style.order = Arrangement::AsDrawn;
             }
-            Duty::Ceiling if random.one_in(2) => style.numbers = Numbers::Within(cap),
-            Duty::Parent if random.one_in(3) => style.numbers = Numbers::NearGreatest(1),
+            Purpose::Ceiling if random.one_in(2) => style.numbers = Numbers::Within(cap),
+            Purpose::Parent if random.one_in(3) => style.numbers = Numbers::NearGreatest(1),
             _ if is_narrow && !random.one_in(4) => {
                 (style.numbers, style.order) = (Numbers::Uniform, Arrangement::AsDrawn)
             }
             _ => {}
         }
-        if matches!(mood, Mood::Small) && role.is_index && !role.is_size() {
+        if matches!(mix, ValueMix::Small) && role.is_index && !role.is_size() {
             (style.cap, style.slack) = (2 * cap, cap);
         }
         style
     });
     let styles = styles.collect();
-    let fallback = if matches!(mood, Mood::Wide) { Numbers::Mixed } else { Numbers::Within(cap) };
-    let (cap, fields) = (cap as usize, spec.model.sites.len());
+    let fallback =
+        if matches!(mix, ValueMix::Wide) { Numbers::Mixed } else { Numbers::Within(cap) };
+    let (cap, fields) = (cap as usize, spec.model.nodes.len());
     let entries = 2 * least.entries + (10 + 4 * cap) * (4 + fields);
     let letters = 2 * least.letters + 100 + 4 * cap * cap;
     let work = 2 * least.work + 400 * entries as u64;
-    Blueprint { styles, fallback, mends_one_in: Some(2), limits: Quota { entries, letters, work } }
+    Blueprint {
+        styles,
+        fallback,
+        repairs_one_in: Some(2),
+        limits: Quota { entries, letters, work },
+    }
 }
 
-fn numbers(random: &mut Random, mood: Mood) -> Numbers {
-    match mood {
-        Mood::Small => Numbers::Within(random.one_of(&[1, 2, 3, 4, 5, 7, 10, 10, 20])),
-        Mood::Medium => Numbers::Within(random.one_of(&[10, 30, 30, 100, 100, 300, 1000, 5000])),
-        Mood::Wide => match random.below(23) {
+fn numbers(random: &mut Random, mix: ValueMix) -> Numbers {
+    match mix {
+        ValueMix::Small => Numbers::Within(random.one_of(&[1, 2, 3, 4, 5, 7, 10, 10, 20])),
+        ValueMix::Medium => {
+            Numbers::Within(random.one_of(&[10, 30, 30, 100, 100, 300, 1000, 5000]))
+        }
+        ValueMix::Wide => match random.below(23) {
             0..3 => Numbers::Uniform,
             3..6 => Numbers::Mixed,
             6 => Numbers::NearGreatest(random.one_of(&[0, 1, 3, 10])),

@@ -1,7 +1,7 @@
 //! The kinds of number that find bugs.
 
 use crate::format::model::interval::Interval;
-use crate::shape::{Dice, Random};
+use crate::shape::{Random, RandomSource};
 
 const MODULI: [i128; 2] = [998_244_353, 1_000_000_007];
 /// The least numbers whose squares, and whose successors, 32 and 64 bits and a double cannot hold.
@@ -48,9 +48,9 @@ pub enum Numbers {
 }
 
 /// What a number may depend on, besides its range.
-pub struct Setting {
+pub struct DrawContext {
     pub random: Random,
-    /// Settles what is the same for a whole input.
+    /// A seed for what stays the same throughout an input, such as the few values that it uses.
     pub theme: u64,
     pub position: usize,
     /// The latest numbers, from the last one back.
@@ -74,9 +74,9 @@ impl Numbers {
     ];
 
     /// `range` is not empty.
-    pub fn draw(self, range: Interval, setting: &mut Setting) -> i128 {
+    pub fn draw(self, range: Interval, context: &mut DrawContext) -> i128 {
         let Interval { low, high } = range;
-        let random = &mut setting.random;
+        let random = &mut context.random;
         let mut within = |part: Interval| {
             let part = range.toward(part);
             random.within(part.low, part.high)
@@ -85,7 +85,7 @@ impl Numbers {
             Self::Least => low,
             Self::Greatest => high,
             Self::Middle => low.wrapping_add_unsigned(range.width() / 2),
-            Self::Alternating => [high, low][setting.position % 2],
+            Self::Alternating => [high, low][context.position % 2],
             Self::Uniform => within(range),
             Self::Within(radius) => within(Interval::around(range.nearest(0), radius)),
             Self::NearLeast(radius) => within(Interval::around(low, radius)),
@@ -100,7 +100,7 @@ impl Numbers {
                 let both = [within(near_low), within(near_high)];
                 random.one_of(&both)
             }
-            Self::Modular => modular(range, setting),
+            Self::Modular => modular(range, context),
             Self::Magnitudes => magnitude(range, random),
             Self::Round => round(range, random),
             Self::Smooth => smooth(range, random),
@@ -109,18 +109,18 @@ impl Numbers {
                 below.take(2000).find(|&it| is_prime(it as u128)).unwrap_or(high)
             }
             Self::Cluster(radius) => {
-                let centre = themed(range, setting.theme);
+                let centre = themed(range, context.theme);
                 within(Interval::around(centre, radius))
             }
             Self::Multiples => {
-                let unit = (themed(range, setting.theme) / 12).saturating_abs().max(2);
+                let unit = (themed(range, context.theme) / 12).saturating_abs().max(2);
                 within(Interval::new(low / unit, high / unit).toward(Interval::around(0, 12)))
                     .saturating_mul(unit)
             }
-            Self::Few(count) => themed(range, setting.theme.wrapping_add(random.below(count))),
-            Self::Beside => setting.recent[0].saturating_add(random.one_of(&[-1, -1, 0, 0, 1])),
-            Self::Echo => echo(range, setting),
-            Self::Mixed => random.one_of(&Self::WIDE).draw(range, setting),
+            Self::Few(count) => themed(range, context.theme.wrapping_add(random.below(count))),
+            Self::Beside => context.recent[0].saturating_add(random.one_of(&[-1, -1, 0, 0, 1])),
+            Self::Echo => echo(range, context),
+            Self::Mixed => random.one_of(&Self::WIDE).draw(range, context),
         };
         range.nearest(wish)
     }
@@ -168,14 +168,14 @@ fn round(range: Interval, random: &mut Random) -> i128 {
     if near < 0 { -nudged } else { nudged }
 }
 
-fn modular(range: Interval, setting: &mut Setting) -> i128 {
-    let (modulus, random) = (MODULI[setting.theme as usize % MODULI.len()], &mut setting.random);
+fn modular(range: Interval, context: &mut DrawContext) -> i128 {
+    let (modulus, random) = (MODULI[context.theme as usize % MODULI.len()], &mut context.random);
     let multiple = modulus * random.one_of(&[1, 1, 1, 2, (range.high / modulus).max(1)]);
     let wish = match random.below(3) {
-        0 => modulus - setting.recent[0].rem_euclid(modulus),
+        0 => modulus - context.recent[0].rem_euclid(modulus),
         _ => multiple.saturating_add(random.one_of(&[0, 0, -1, -1, 1])),
     };
-    if range.contains(wish) { wish } else { Numbers::Mixed.draw(range, setting) }
+    if range.contains(wish) { wish } else { Numbers::Mixed.draw(range, context) }
 }
 
 fn smooth(range: Interval, random: &mut Random) -> i128 {
@@ -194,11 +194,11 @@ fn smooth(range: Interval, random: &mut Random) -> i128 {
     product
 }
 
-fn echo(range: Interval, setting: &mut Setting) -> i128 {
-    let random = &mut setting.random;
+fn echo(range: Interval, context: &mut DrawContext) -> i128 {
+    let random = &mut context.random;
     // There are zeros where no number has been drawn yet.
-    let known = setting.recent.iter().rposition(|&it| it != 0).map_or(1, |last| last + 1);
-    let [one, other] = [(); 2].map(|()| random.one_of(&setting.recent[..known]));
+    let known = context.recent.iter().rposition(|&it| it != 0).map_or(1, |last| last + 1);
+    let [one, other] = [(); 2].map(|()| random.one_of(&context.recent[..known]));
     let echo = match random.below(10) {
         0..=3 => one,
         4 => one.saturating_add(other),

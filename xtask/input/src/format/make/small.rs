@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::enumerator::{Enumerated, Enumerator};
+use super::first_input::FirstInput;
 use super::maker::make;
 use super::mix;
-use super::odometer::{Odometer, Tick};
-use super::witness::Witness;
-use crate::format::run::sheet::{Entry, Quota};
+use crate::format::run::values::{Entry, Quota};
 use crate::format::run::write;
 use crate::format::study::Spec;
 use crate::shape::Random;
@@ -22,9 +22,9 @@ const FEW_WORK: u64 = 150_000;
 const BATCH: usize = 16;
 /// The cap on sizes starts at two, and grows by one for so many inputs.
 const INPUTS_PER_SIZE: u64 = 6;
-/// After so many draws with nothing new, the odometer is asked.
+/// After so many draws with nothing new, the enumerator is asked.
 const DRAWS: usize = 24;
-const TURN_WORK: u64 = 200_000;
+const ENUMERATION_WORK: u64 = 200_000;
 /// The stream ends after so much work with nothing new from either.
 const FRUITLESS_WORK: u64 = 20_000_000;
 
@@ -34,7 +34,7 @@ pub struct SmallInputs {
     least: Quota,
     random: Random,
     /// Takes over from the draws when they only repeat themselves, and proves that nothing is left.
-    odometer: Odometer,
+    enumerator: Enumerator,
     ready: VecDeque<String>,
     seen: FxHashSet<u64>,
     numbered: Vec<String>,
@@ -50,12 +50,13 @@ enum Phase {
 }
 
 impl SmallInputs {
-    pub(in crate::format) fn new(spec: Arc<Spec>, witness: &Witness, seed: u64) -> Self {
-        let (least, random, odometer) = (witness.needs, Random::new(seed), Odometer::default());
+    pub(in crate::format) fn new(spec: Arc<Spec>, first_input: &FirstInput, seed: u64) -> Self {
+        let (least, random, enumerator) =
+            (first_input.needs, Random::new(seed), Enumerator::default());
         let (ready, seen, numbered) = Default::default();
         let mut inputs =
-            Self { spec, least, random, odometer, ready, seen, numbered, state: Phase::Fresh };
-        inputs.offer(&witness.log);
+            Self { spec, least, random, enumerator, ready, seen, numbered, state: Phase::Fresh };
+        inputs.offer(&first_input.entries);
         inputs
     }
 
@@ -79,24 +80,24 @@ impl SmallInputs {
     }
 
     /// Whether it is new.
-    fn offer(&mut self, log: &[Entry]) -> bool {
-        let input = write::text(&self.spec.model, log);
+    fn offer(&mut self, entries: &[Entry]) -> bool {
+        let input = write::text(&self.spec.model, entries);
         let is_new = self.seen.insert(stable_hash(input.as_bytes()));
         self.ready.extend(is_new.then_some(input));
         is_new
     }
 
     fn offer_all_if_few(&mut self) {
-        let (mut odometer, mut all) = (Odometer::default(), Vec::new());
+        let (mut enumerator, mut all) = (Enumerator::default(), Vec::new());
         let mut limits = Quota { work: FEW_WORK, ..Quota::MOST };
         self.state = Phase::Going;
         while all.len() <= FEW {
-            match odometer.turn(&self.spec, &mut limits) {
-                Tick::Input(log) => all.push(log),
-                Tick::OutOfWork => return,
-                Tick::Done => {
+            match enumerator.next_input(&self.spec, &mut limits) {
+                Enumerated::Input(entries) => all.push(entries),
+                Enumerated::OutOfWork => return,
+                Enumerated::Done => {
                     self.state = Phase::Exhausted;
-                    return all.iter().for_each(|log| _ = self.offer(log));
+                    return all.iter().for_each(|entries| _ = self.offer(entries));
                 }
             }
         }
@@ -112,21 +113,21 @@ impl SmallInputs {
                     mix::cap(&mut self.random, if ceiling > 40 { 100 } else { ceiling.into() });
                 let blueprint = mix::blueprint(&self.spec, &mut self.random, cap, self.least);
                 let made = make(&self.spec, &blueprint, self.random.bits());
-                if made.is_ok_and(|log| self.offer(&log)) {
+                if made.is_ok_and(|entries| self.offer(&entries)) {
                     return;
                 }
                 work += 200 + self.least.work;
             }
-            let mut limits = Quota { work: TURN_WORK, ..Quota::MOST };
+            let mut limits = Quota { work: ENUMERATION_WORK, ..Quota::MOST };
             loop {
-                match self.odometer.turn(&self.spec, &mut limits) {
-                    Tick::Input(log) if self.offer(&log) => return,
-                    Tick::Input(_) => {}
-                    Tick::Done => return self.state = Phase::Exhausted,
-                    Tick::OutOfWork => break,
+                match self.enumerator.next_input(&self.spec, &mut limits) {
+                    Enumerated::Input(entries) if self.offer(&entries) => return,
+                    Enumerated::Input(_) => {}
+                    Enumerated::Done => return self.state = Phase::Exhausted,
+                    Enumerated::OutOfWork => break,
                 }
             }
-            work += TURN_WORK - limits.work;
+            work += ENUMERATION_WORK - limits.work;
             if work > FRUITLESS_WORK.max(100 * self.least.work) {
                 return self.state = Phase::GivenUp;
             }
@@ -143,7 +144,7 @@ impl Iterator for SmallInputs {
                 self.offer_all_if_few();
             }
             // Inputs that are large at their smallest are not worth waiting for in batches.
-            let batch = if self.least.work < TURN_WORK { BATCH } else { 1 };
+            let batch = if self.least.work < ENUMERATION_WORK { BATCH } else { 1 };
             while self.state == Phase::Going && self.ready.len() < batch {
                 self.offer_one();
             }

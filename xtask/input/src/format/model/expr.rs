@@ -4,16 +4,16 @@ use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// The number of a site. What stands earlier in the format has a lower one.
-pub type SiteId = usize;
+/// The number of a node. What stands earlier in the format has a lower one.
+pub type NodeId = usize;
 pub type Bytes = Arc<[u8]>;
 
 #[derive(Clone)]
 pub struct Expr {
     pub op: Op,
     pub args: Vec<Expr>,
-    /// Once the input has got past this site, the expression has a value.
-    pub latest: SiteId,
+    /// Once the input has got past this node, the expression has a value.
+    pub latest: NodeId,
     pub nodes: usize,
 }
 
@@ -22,13 +22,13 @@ pub struct Expr {
 pub enum Op {
     Number(i128),
     Text(Bytes),
-    Name(SiteId),
+    Name(NodeId),
     /// `a[j]`
-    At(SiteId),
+    At(NodeId),
     /// `i` of a list or a repeat.
-    Position(SiteId),
+    Position(NodeId),
     /// A list's element in the term of a fold.
-    Element(SiteId),
+    Element(NodeId),
     /// `i` in the term of a fold.
     TermPosition,
     /// `s[j]`
@@ -71,15 +71,16 @@ pub enum Relation {
 /// What `sum`, `min`, `max` or `count` runs over: a term for each value of `driver` within `root`.
 #[derive(Clone)]
 pub struct Fold {
-    /// Which running total of a sheet is this fold's.
-    pub tally: usize,
+    /// Which of an input's running totals is this fold's.
+    pub total_index: usize,
     /// The outermost block that has ended, or else the driver.
-    pub root: SiteId,
-    pub driver: SiteId,
+    pub root: NodeId,
+    /// The field that it runs over: `w`, the later of the two, in `sum(h * w)`.
+    pub driver: NodeId,
     pub per_element: bool,
     pub term: Expr,
-    /// The sites outside `root` that the term uses.
-    pub outside: Vec<SiteId>,
+    /// The nodes outside `root` that the term uses.
+    pub outside: Vec<NodeId>,
     /// Each term is known as soon as its driver is.
     pub is_running: bool,
 }
@@ -88,10 +89,10 @@ impl Expr {
     pub fn new(op: Op, args: Vec<Expr>) -> Self {
         let own = match op {
             Op::Name(id) | Op::At(id) | Op::Position(id) => id,
-            Op::Element(_) | Op::TermPosition => SiteId::MAX,
+            Op::Element(_) | Op::TermPosition => NodeId::MAX,
             _ => 0,
         };
-        let latest = args.iter().map(|arg| arg.latest).fold(own, SiteId::max);
+        let latest = args.iter().map(|arg| arg.latest).fold(own, NodeId::max);
         let nodes = 1 + args.iter().map(|arg| arg.nodes).sum::<usize>();
         Self { op, args, latest, nodes }
     }
@@ -136,7 +137,7 @@ impl Expr {
     }
 
     /// The fields whose values it uses.
-    pub fn fields(&self) -> BTreeSet<SiteId> {
+    pub fn fields(&self) -> BTreeSet<NodeId> {
         let mut fields = BTreeSet::new();
         self.visit(&mut |expr| {
             if let Op::Name(id) | Op::At(id) | Op::Element(id) = expr.op {

@@ -1,7 +1,7 @@
-//! A format once it is parsed: a tree of sites, numbered in the order of the text.
+//! A format once it is parsed: a tree of nodes, numbered in the order of the text.
 
 pub mod expr;
 pub mod interval;
-mod site;
+mod node;
 
-pub use site::*;
+pub use node::*;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::reducer::Reducer;
-use crate::format::edit::{Editor, Input, Pointers};
+use crate::format::edit::{Editor, Input, References};
 
 const MAX_POSITIONS_FOR_PAIRS: usize = 18;
 const MAX_ENTRIES_FOR_PAIRS: usize = 120;
@@ -27,18 +27,18 @@ pub fn long_runs(reducer: &mut Reducer) -> bool {
 /// Keeps a few neighbouring things of each kind. A brute force may manage those and nothing longer.
 pub fn excerpts(reducer: &mut Reducer) -> bool {
     let all = reducer.longest().div_ceil(EXCERPT);
-    let affordable = (EXCERPT_WORK / reducer.best.log.len()).max(1);
+    let affordable = (EXCERPT_WORK / reducer.best.entries.len()).max(1);
     let mut numbers = (0..all).step_by(all.div_ceil(affordable).max(1));
     numbers.any(|number| reducer.try_edit(|editor, best| excerpt(editor, best, number)))
 }
 
 fn excerpt(editor: &Editor, whole: &Input, number: usize) -> Option<Input> {
     let (mut short, mut at) = (Cow::Borrowed(whole), 0);
-    while at < short.log.len() {
+    while at < short.entries.len() {
         if let Some(size) = editor.size(&short, at).filter(|&size| size > EXCERPT) {
             let kept = number % size.div_ceil(EXCERPT);
             let goes = |position| position / EXCERPT != kept;
-            short = Cow::Owned(editor.remove(&short, at, goes, Pointers::Follow)?);
+            short = Cow::Owned(editor.remove(&short, at, goes, References::Follow)?);
         }
         at += 1;
     }
@@ -49,7 +49,7 @@ fn runs_down_to(reducer: &mut Reducer, shortest: usize) -> bool {
     let (mut length, mut helped) = (reducer.longest().div_ceil(2), false);
     while length >= shortest.max(1) && !reducer.is_over() {
         let mut at = 0;
-        while at < reducer.best.log.len() {
+        while at < reducer.best.entries.len() {
             if reducer.size(at).is_some_and(|size| size >= length + length / 2) {
                 helped |= runs_of(reducer, at, length) | unused(reducer, at);
             }
@@ -62,7 +62,7 @@ fn runs_down_to(reducer: &mut Reducer, shortest: usize) -> bool {
 
 fn try_without(reducer: &mut Reducer, at: usize, goes: impl Fn(usize) -> bool + Copy) -> bool {
     let ways = reducer.editor.ways(&reducer.best, at);
-    let count = if reducer.best.log.len() > MAX_ENTRIES_FOR_ALL_WAYS { 2 } else { ways.len() };
+    let count = if reducer.best.entries.len() > MAX_ENTRIES_FOR_ALL_WAYS { 2 } else { ways.len() };
     ways.iter()
         .take(count)
         .any(|&way| reducer.try_edit(|editor, best| editor.remove(best, at, goes, way)))
@@ -70,9 +70,9 @@ fn try_without(reducer: &mut Reducer, at: usize, goes: impl Fn(usize) -> bool + 
 
 /// The end goes first, since what comes after a failure seldom matters.
 fn runs_of(reducer: &mut Reducer, at: usize, length: usize) -> bool {
-    let (site, mut end, mut helped) = (reducer.best.log[at].site(), usize::MAX, false);
+    let (node, mut end, mut helped) = (reducer.best.entries[at].node(), usize::MAX, false);
     while let Some(size) = reducer.size(at)
-        && reducer.best.log[at].site() == site
+        && reducer.best.entries[at].node() == node
     {
         end = end.min(size);
         if end == 0 || reducer.is_over() {
@@ -88,13 +88,13 @@ fn runs_of(reducer: &mut Reducer, at: usize, length: usize) -> bool {
 /// Deletes at once all the positions that nothing points at.
 fn unused(reducer: &mut Reducer, at: usize) -> bool {
     let Some(count) = reducer.size(at) else { return false };
-    let (model, log) = (&reducer.spec.model, &reducer.best.log);
-    let (size, mut is_used) = (log[at].site(), vec![false; count]);
-    for entry in log[at + 1..].iter().take_while(|entry| entry.site() != size) {
+    let (model, entries) = (&reducer.spec.model, &reducer.best.entries);
+    let (size, mut is_used) = (entries[at].node(), vec![false; count]);
+    for entry in entries[at + 1..].iter().take_while(|entry| entry.node() != size) {
         // The edges of a connected graph point at every vertex, so they show nothing.
-        let graph = model.graph_of_vertex(entry.site()).and_then(|graph| model.graph(graph));
+        let graph = model.graph_of_vertex(entry.node()).and_then(|graph| model.graph(graph));
         if !graph.is_some_and(|graph| graph.rules.connected)
-            && let Some((target, first)) = reducer.editor.ties[entry.site()].index
+            && let Some((target, first)) = reducer.editor.links[entry.node()].index
             && target == size
             && let Some(position) = entry.number().and_then(|number| number.checked_sub(first))
             && (0..count as i128).contains(&position)
@@ -105,12 +105,12 @@ fn unused(reducer: &mut Reducer, at: usize) -> bool {
     let goes = |position: usize| !is_used[position];
     is_used.contains(&true)
         && is_used.contains(&false)
-        && reducer.try_edit(|editor, best| editor.remove(best, at, goes, Pointers::Follow))
+        && reducer.try_edit(|editor, best| editor.remove(best, at, goes, References::Follow))
 }
 
 /// Two things may matter only to each other, like a pair of brackets, and two values only by their sum.
 pub fn pairs(reducer: &mut Reducer) -> bool {
-    if reducer.best.log.len() > MAX_ENTRIES_FOR_PAIRS {
+    if reducer.best.entries.len() > MAX_ENTRIES_FOR_PAIRS {
         return false;
     }
     let mut sizes = reducer.editor.sizes(&reducer.best);
@@ -120,7 +120,7 @@ pub fn pairs(reducer: &mut Reducer) -> bool {
         (1..size).any(|position| reducer.try_edit(|editor, best| editor.merge(best, at, position)))
             || pairs.any(|pair| {
                 let goes = |position| pair.contains(&position);
-                reducer.try_edit(|editor, best| editor.remove(best, at, goes, Pointers::Follow))
+                reducer.try_edit(|editor, best| editor.remove(best, at, goes, References::Follow))
             })
     })
 }

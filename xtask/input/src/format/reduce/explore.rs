@@ -6,9 +6,9 @@ use super::lower;
 use super::reducer::{Candidate, Reducer};
 use crate::format::edit::{Input, RandomEdits};
 use crate::format::make::maker::make;
-use crate::format::make::{Witness, mix};
+use crate::format::make::{FirstInput, mix};
 use crate::format::reach::ReachEstimate;
-use crate::format::run::sheet::Entry;
+use crate::format::run::values::Entry;
 
 /// The search ends after a number of runs that grows with what there is to gain, or after so many
 /// candidates, of which most were not worth a run.
@@ -18,7 +18,7 @@ const RUNS_FOR_DIGITS: usize = 300;
 const RUNS_PER_BYTE: usize = 12;
 const MAX_CANDIDATES: usize = 8000;
 /// A longer input is only compared with fresh small ones.
-const MAX_ENTRIES_TO_WANDER: usize = 400;
+const MAX_ENTRIES_TO_WALK: usize = 400;
 /// A run this long that did not fail was probably a brute force that gave up.
 const GAVE_UP: Duration = Duration::from_millis(700);
 
@@ -34,12 +34,12 @@ struct Explorer<'a, 'b> {
 /// they are larger than those of three.
 ///
 /// Says whether it found fewer tokens or letters. Shorter numbers are adopted on the way.
-pub fn smaller(reducer: &mut Reducer, witness: &Witness) -> bool {
-    let least = reducer.weigh(Input::new(reducer.spec, witness.log.clone())).weight;
+pub fn smaller(reducer: &mut Reducer, first_input: &FirstInput) -> bool {
+    let least = reducer.weigh(Input::new(reducer.spec, first_input.entries.clone())).weight;
     let ((tokens, _), bytes) = reducer.weight.length();
-    let mut numbers = reducer.best.log.iter().filter_map(Entry::number);
+    let mut numbers = reducer.best.entries.iter().filter_map(Entry::number);
     let has_long_number = numbers.any(|number| number.unsigned_abs() > 9);
-    let runs = RUNS_PER_TOKEN * tokens.saturating_sub(least.bulk.0)
+    let runs = RUNS_PER_TOKEN * tokens.saturating_sub(least.tokens_and_letters.0)
         + RUNS_PER_BYTE * bytes
         + if has_long_number { RUNS_FOR_DIGITS } else { 0 };
     let (last_run, mut current) = (reducer.runs + runs.min(MAX_RUNS), reducer.best.clone());
@@ -50,7 +50,8 @@ pub fn smaller(reducer: &mut Reducer, witness: &Witness) -> bool {
         reducer,
     };
     for turn in 0..MAX_CANDIDATES {
-        let (bulk, length) = (explorer.reducer.weight.bulk, explorer.reducer.weight.length());
+        let (tokens_and_letters, length) =
+            (explorer.reducer.weight.tokens_and_letters, explorer.reducer.weight.length());
         if explorer.reducer.runs >= last_run
             || explorer.reducer.is_over()
             || length <= least.length()
@@ -59,19 +60,27 @@ pub fn smaller(reducer: &mut Reducer, witness: &Witness) -> bool {
         }
         let is_shorter = |candidate: &Candidate| candidate.weight.length() < length;
         let candidate = match turn % 4 {
-            0 => explorer.fresh(witness).filter(is_shorter),
-            2 if bulk <= least.bulk => explorer.fresh(witness).filter(is_shorter),
-            _ if current.log.len() > MAX_ENTRIES_TO_WANDER => None,
-            1 => explorer.changed(&current).filter(|changed| changed.weight.bulk <= bulk),
-            _ if bulk <= least.bulk => explorer.changed(&current).filter(is_shorter),
-            _ => explorer.shortened(&current).filter(|shorter| shorter.weight.bulk < bulk),
+            0 => explorer.fresh(first_input).filter(is_shorter),
+            2 if tokens_and_letters <= least.tokens_and_letters => {
+                explorer.fresh(first_input).filter(is_shorter)
+            }
+            _ if current.entries.len() > MAX_ENTRIES_TO_WALK => None,
+            1 => explorer
+                .changed(&current)
+                .filter(|changed| changed.weight.tokens_and_letters <= tokens_and_letters),
+            _ if tokens_and_letters <= least.tokens_and_letters => {
+                explorer.changed(&current).filter(is_shorter)
+            }
+            _ => explorer
+                .shortened(&current)
+                .filter(|shorter| shorter.weight.tokens_and_letters < tokens_and_letters),
         };
         let Some(found) = candidate.filter(|candidate| explorer.fails(&candidate.input)) else {
             continue;
         };
         current = found.input.clone();
         if is_shorter(&found) && explorer.reducer.try_candidate(found) {
-            if explorer.reducer.weight.bulk < bulk {
+            if explorer.reducer.weight.tokens_and_letters < tokens_and_letters {
                 return true;
             }
             explorer.reducer.repeat(lower::all);
@@ -94,10 +103,10 @@ impl Explorer<'_, '_> {
         fails
     }
 
-    fn fresh(&mut self, witness: &Witness) -> Option<Candidate> {
-        let (spec, random) = (self.reducer.spec, &mut self.edits.setting.random);
+    fn fresh(&mut self, first_input: &FirstInput) -> Option<Candidate> {
+        let (spec, random) = (self.reducer.spec, &mut self.edits.context.random);
         let cap = mix::cap(random, self.longest as i128);
-        let blueprint = mix::blueprint(spec, random, cap, witness.needs);
+        let blueprint = mix::blueprint(spec, random, cap, first_input.needs);
         Some(self.reducer.weigh(Input::new(spec, make(spec, &blueprint, random.bits()).ok()?)))
     }
 

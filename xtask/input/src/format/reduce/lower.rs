@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::reducer::Reducer;
 use crate::format::model::Alternative;
-use crate::format::model::expr::{Bytes, SiteId};
-use crate::format::run::sheet::{Entry, Value};
-use crate::format::study::role::Duty;
+use crate::format::model::expr::{Bytes, NodeId};
+use crate::format::run::values::{Entry, Value};
+use crate::format::study::role::Purpose;
 
 /// With more values than this, they are only lowered in large groups.
 const MAX_VALUES_ONE_BY_ONE: usize = 600;
@@ -19,13 +19,15 @@ pub fn all(reducer: &mut Reducer) -> bool {
     for (id, _) in reducer.spec.model.fields() {
         helped |= runs(reducer, id);
     }
-    if reducer.weight.bulk.0 + reducer.weight.bulk.1 <= MAX_VALUES_ONE_BY_ONE {
+    if reducer.weight.tokens_and_letters.0 + reducer.weight.tokens_and_letters.1
+        <= MAX_VALUES_ONE_BY_ONE
+    {
         for fields in &comparable_fields {
             helped |= ranks(reducer, fields) | together(reducer, fields);
         }
         helped |= equals(reducer) | equal_strings(reducer) | letters(reducer);
         let mut at = 0;
-        while at < reducer.best.log.len() {
+        while at < reducer.best.entries.len() {
             helped |= number(reducer, &[at]) | word(reducer, at) | branch(reducer, at);
             at += 1;
         }
@@ -35,17 +37,17 @@ pub fn all(reducer: &mut Reducer) -> bool {
 
 /// Sets of fields whose numbers may matter only in comparison: all that are neither sizes nor
 /// positions, each of those alone, and each ceiling with what stays under it.
-fn comparable_fields(reducer: &Reducer) -> Vec<Vec<SiteId>> {
+fn comparable_fields(reducer: &Reducer) -> Vec<Vec<NodeId>> {
     let fields = || reducer.spec.model.fields().map(|(id, _)| id);
-    let is_plain = |&id: &SiteId| {
+    let is_plain = |&id: &NodeId| {
         let role = reducer.spec.roles[id];
-        matches!(role.duty, Duty::Value | Duty::Ceiling)
+        matches!(role.purpose, Purpose::Value | Purpose::Ceiling)
             && !role.is_index
-            && reducer.spec.hulls[id].width() > 5
+            && reducer.spec.widest[id].width() > 5
     };
-    let with_indices = |id: SiteId| {
+    let with_indices = |id: NodeId| {
         let is_under =
-            |other: SiteId| reducer.editor.ties[other].index.is_some_and(|index| index.0 == id);
+            |other: NodeId| reducer.editor.links[other].index.is_some_and(|index| index.0 == id);
         fields().filter(|&other| other == id || is_under(other)).collect()
     };
     let all = fields().filter(is_plain).collect();
@@ -53,14 +55,14 @@ fn comparable_fields(reducer: &Reducer) -> Vec<Vec<SiteId>> {
 }
 
 /// The indices and the numbers of some fields.
-fn numbers_of(reducer: &Reducer, fields: &[SiteId]) -> Vec<(usize, i128)> {
+fn numbers_of(reducer: &Reducer, fields: &[NodeId]) -> Vec<(usize, i128)> {
     let own =
-        reducer.best.log.iter().enumerate().filter(|(_, entry)| fields.contains(&entry.site()));
+        reducer.best.entries.iter().enumerate().filter(|(_, entry)| fields.contains(&entry.node()));
     own.filter_map(|(at, entry)| Some((at, entry.number()?))).collect()
 }
 
 /// Keeps only the order and the signs of the values.
-fn ranks(reducer: &mut Reducer, fields: &[SiteId]) -> bool {
+fn ranks(reducer: &mut Reducer, fields: &[NodeId]) -> bool {
     let numbers = numbers_of(reducer, fields);
     let mut sorted: Vec<_> = numbers.iter().map(|it| it.1).chain([0]).collect();
     sorted.sort_unstable();
@@ -71,7 +73,7 @@ fn ranks(reducer: &mut Reducer, fields: &[SiteId]) -> bool {
 }
 
 /// Keeps the ratios of the values, or their differences.
-fn together(reducer: &mut Reducer, fields: &[SiteId]) -> bool {
+fn together(reducer: &mut Reducer, fields: &[NodeId]) -> bool {
     let mut helped = false;
     for divisor in [1_000_000, 1000, 10, 7, 5, 3, 2] {
         let divided = |(at, number): (usize, i128)| (at, Value::Number(number / divisor));
@@ -92,7 +94,7 @@ fn together(reducer: &mut Reducer, fields: &[SiteId]) -> bool {
 }
 
 /// Makes runs of a field's values the simplest: all of them, then halves, and so on.
-fn runs(reducer: &mut Reducer, id: SiteId) -> bool {
+fn runs(reducer: &mut Reducer, id: NodeId) -> bool {
     let Some(field) = reducer.spec.model.field(id) else { return false };
     if reducer.spec.roles[id].is_size() && field.alphabet().is_none()
         || reducer.spec.model.graph_of_vertex(id).is_some()
@@ -112,12 +114,12 @@ fn runs(reducer: &mut Reducer, id: SiteId) -> bool {
     let mut helped = false;
     for groups in (0..).map(|power| 1 << power).take_while(|&groups| groups <= MAX_GROUPS) {
         for group in 0..groups {
-            let log = &reducer.best.log;
-            let all: Vec<_> = (0..log.len())
-                .filter(|&at| log[at].site() == id && log[at].value().is_some())
+            let entries = &reducer.best.entries;
+            let all: Vec<_> = (0..entries.len())
+                .filter(|&at| entries[at].node() == id && entries[at].value().is_some())
                 .collect();
             let run = all.chunks(all.len().div_ceil(groups).max(2)).nth(group).unwrap_or_default();
-            let values: Vec<_> = run.iter().map(|&at| (at, simplest(&log[at]))).collect();
+            let values: Vec<_> = run.iter().map(|&at| (at, simplest(&entries[at]))).collect();
             helped |= reducer.try_values(values);
         }
     }
@@ -128,15 +130,15 @@ fn equals(reducer: &mut Reducer) -> bool {
     let mut groups: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     for (at, entry) in reducer
         .best
-        .log
+        .entries
         .iter()
         .enumerate()
-        .filter(|(_, entry)| !reducer.spec.roles[entry.site()].is_size())
+        .filter(|(_, entry)| !reducer.spec.roles[entry.node()].is_size())
     {
         if let Some(number) =
-            entry.number().filter(|_| reducer.spec.hulls[entry.site()].width() > 5)
+            entry.number().filter(|_| reducer.spec.widest[entry.node()].width() > 5)
         {
-            groups.entry((reducer.spec.roles[entry.site()].is_index, number)).or_default().push(at);
+            groups.entry((reducer.spec.roles[entry.node()].is_index, number)).or_default().push(at);
         }
     }
     groups
@@ -148,7 +150,7 @@ fn equals(reducer: &mut Reducer) -> bool {
 /// Cuts a string short wherever it stands.
 fn equal_strings(reducer: &mut Reducer) -> bool {
     let mut groups: BTreeMap<Bytes, Vec<usize>> = BTreeMap::new();
-    for (at, entry) in reducer.best.log.iter().enumerate() {
+    for (at, entry) in reducer.best.entries.iter().enumerate() {
         if let Some(text) = entry.text().filter(|text| text.len() > 1) {
             groups.entry(text.clone()).or_default().push(at);
         }
@@ -163,17 +165,17 @@ fn equal_strings(reducer: &mut Reducer) -> bool {
 /// Moves the number at the first index toward zero, and those at the others by as much.
 fn number(reducer: &mut Reducer, indices: &[usize]) -> bool {
     let numbers: Option<Vec<_>> =
-        indices.iter().map(|&at| reducer.best.log.get(at)?.number()).collect();
+        indices.iter().map(|&at| reducer.best.entries.get(at)?.number()).collect();
     let Some(numbers) = numbers else { return false };
-    let (original, length) = (numbers[0], reducer.best.log.len());
-    let origin = reducer.spec.hulls[reducer.best.log[indices[0]].site()].nearest(0);
+    let (original, length) = (numbers[0], reducer.best.entries.len());
+    let origin = reducer.spec.widest[reducer.best.entries[indices[0]].node()].nearest(0);
     let (sign, mut high) =
         (if original < origin { -1 } else { 1 }, original.saturating_sub(origin).saturating_abs());
     let mut set = |distance: i128| {
         let moved = |number: &i128| {
             number.saturating_add((origin + sign * distance).saturating_sub(original))
         };
-        reducer.best.log.len() == length
+        reducer.best.entries.len() == length
             && reducer.try_values(
                 indices.iter().copied().zip(numbers.iter().map(moved).map(Value::Number)),
             )
@@ -210,10 +212,10 @@ fn number(reducer: &mut Reducer, indices: &[usize]) -> bool {
 fn word(reducer: &mut Reducer, at: usize) -> bool {
     let field = reducer
         .best
-        .log
+        .entries
         .get(at)
         .filter(|entry| entry.value().is_some())
-        .and_then(|entry| reducer.spec.model.field(entry.site()));
+        .and_then(|entry| reducer.spec.model.field(entry.node()));
     field.iter().flat_map(|field| &field.choices).any(|choice| match choice {
         Alternative::Word(word) => reducer.try_values([(at, Value::Text(word.clone()))]),
         Alternative::Numbers(range) => {
@@ -226,16 +228,20 @@ fn word(reducer: &mut Reducer, at: usize) -> bool {
 /// Turns each letter into an early one: everywhere at once, and then place by place.
 fn letters(reducer: &mut Reducer) -> bool {
     let (mut helped, mut at) = (false, 0);
-    while let Some(entry) = reducer.best.log.get(at) {
-        let alphabet = reducer.spec.model.field(entry.site()).and_then(|field| field.alphabet());
+    while let Some(entry) = reducer.best.entries.get(at) {
+        let alphabet = reducer.spec.model.field(entry.node()).and_then(|field| field.alphabet());
         for column in 0..entry.text().filter(|_| alphabet.is_some()).map_or(0, |text| text.len()) {
             for &new in alphabet.iter().flat_map(|alphabet| &alphabet.letters).take(3) {
-                let Some(text) =
-                    reducer.best.log.get(at).and_then(Entry::text).filter(|it| column < it.len())
+                let Some(text) = reducer
+                    .best
+                    .entries
+                    .get(at)
+                    .and_then(Entry::text)
+                    .filter(|it| column < it.len())
                 else {
                     break;
                 };
-                let (mut text, log) = (text.to_vec(), &reducer.best.log);
+                let (mut text, entries) = (text.to_vec(), &reducer.best.entries);
                 let old = std::mem::replace(&mut text[column], new);
                 let swap = |&letter: &u8| {
                     if letter == old {
@@ -246,8 +252,8 @@ fn letters(reducer: &mut Reducer) -> bool {
                         letter
                     }
                 };
-                let swapped = (0..log.len()).filter_map(|at| {
-                    Some((at, Value::Text(log[at].text()?.iter().map(swap).collect())))
+                let swapped = (0..entries.len()).filter_map(|at| {
+                    Some((at, Value::Text(entries[at].text()?.iter().map(swap).collect())))
                 });
                 let swapped: Vec<_> = swapped.collect();
                 helped |= reducer.try_values([(at, Value::Text(text.into()))])

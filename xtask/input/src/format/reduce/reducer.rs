@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::format::edit::{Editor, Input};
 use crate::format::model::Alternative;
-use crate::format::run::sheet::Value;
+use crate::format::run::values::Value;
 use crate::format::study::Spec;
 use crate::shrink::Failure;
 use crate::stable_hash;
@@ -18,7 +18,7 @@ const MAX_PASSES_OF_ONE_LENGTH: usize = 5;
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Weight {
     /// Tokens, then letters.
-    pub bulk: (usize, usize),
+    pub tokens_and_letters: (usize, usize),
     bytes: usize,
     /// How far from zero its numbers are in all, and its letters and words from the first.
     distance: u128,
@@ -47,14 +47,18 @@ pub struct Reducer<'a> {
 impl Weight {
     /// Its tokens, letters and bytes, with no regard to the values.
     pub fn length(&self) -> ((usize, usize), usize) {
-        (self.bulk, self.bytes)
+        (self.tokens_and_letters, self.bytes)
     }
 
     fn of(spec: &Spec, input: &Input) -> Self {
-        let mut weight =
-            Weight { bulk: (0, 0), bytes: input.text.len(), distance: 0, distances: Vec::new() };
-        for entry in &input.log {
-            let Some((value, field)) = entry.value().zip(spec.model.field(entry.site())) else {
+        let mut weight = Weight {
+            tokens_and_letters: (0, 0),
+            bytes: input.text.len(),
+            distance: 0,
+            distances: Vec::new(),
+        };
+        for entry in &input.entries {
+            let Some((value, field)) = entry.value().zip(spec.model.field(entry.node())) else {
                 continue;
             };
             let distance = match (value, field.alphabet()) {
@@ -62,7 +66,7 @@ impl Weight {
                     number.unsigned_abs().saturating_mul(2) | u128::from(*number < 0)
                 }
                 (Value::Text(text), Some(alphabet)) => {
-                    weight.bulk.1 += text.len();
+                    weight.tokens_and_letters.1 += text.len();
                     let rank =
                         |letter| alphabet.letters.iter().position(|it| it == letter).unwrap_or(0);
                     text.iter().map(|letter| rank(letter) as u128).sum()
@@ -73,7 +77,7 @@ impl Weight {
                     .take_while(|it| !matches!(it, Alternative::Word(word) if word == text))
                     .count() as u128,
             };
-            weight.bulk.0 += 1;
+            weight.tokens_and_letters.0 += 1;
             weight.distance = weight.distance.saturating_add(distance);
             weight.distances.push(distance.try_into().unwrap_or(u64::MAX));
         }
@@ -141,7 +145,7 @@ impl<'a> Reducer<'a> {
 
     /// Tries the best with other values at some indices.
     pub fn try_values(&mut self, values: impl IntoIterator<Item = (usize, Value)>) -> bool {
-        let is_change = |(at, new): &(usize, Value)| self.best.log[*at].value() != Some(new);
+        let is_change = |(at, new): &(usize, Value)| self.best.entries[*at].value() != Some(new);
         let changes: Vec<_> = values.into_iter().filter(is_change).collect();
         !changes.is_empty() && self.try_edit(|editor, best| editor.set(best, changes))
     }

@@ -1,8 +1,8 @@
-//! The value of an expression on a sheet. There is none on overflow, or past the end of a list.
+//! The value of an expression on the values. There is none on overflow, or past the end of a list.
 
-use super::sheet::{Content, Sheet, Value};
-use crate::format::model::Bounds;
-use crate::format::model::expr::{Arithmetic, Expr, Fold, Op, Relation, SiteId};
+use super::values::{Content, Value, Values};
+use crate::format::model::RangeExpr;
+use crate::format::model::expr::{Arithmetic, Expr, Fold, NodeId, Op, Relation};
 use crate::format::model::interval::Interval;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,8 +14,8 @@ pub enum Evaluated<'a> {
 /// The term of a fold that is being evaluated.
 #[derive(Clone, Copy, Default)]
 struct Term {
-    /// A name within this site means the value that it had at this index of the log.
-    then: Option<(SiteId, usize)>,
+    /// A name within this node means the value that it had at this index of the entries.
+    then: Option<(NodeId, usize)>,
     position: usize,
 }
 
@@ -28,7 +28,7 @@ impl<'a> From<&'a Value> for Evaluated<'a> {
     }
 }
 
-impl Sheet<'_> {
+impl Values<'_> {
     pub fn evaluate<'a>(&'a self, expr: &'a Expr) -> Option<Evaluated<'a>> {
         self.value_in(expr, &Term::default())
     }
@@ -38,7 +38,7 @@ impl Sheet<'_> {
         // Nearly every bound is one of the first two.
         match expr.op {
             Op::Number(number) => Some(number),
-            Op::Name(id) => self.log[self.start(id)?].number(),
+            Op::Name(id) => self.entries[self.start(id)?].number(),
             _ => self.number_in(expr, &Term::default()),
         }
     }
@@ -48,15 +48,15 @@ impl Sheet<'_> {
     }
 
     #[inline]
-    pub fn interval(&self, bounds: &Bounds) -> Interval {
+    pub fn interval(&self, bounds: &RangeExpr) -> Interval {
         match (self.number(&bounds.low), self.number(&bounds.high)) {
             (Some(low), Some(high)) => Interval::new(low, high),
             _ => Interval::EMPTY,
         }
     }
 
-    /// The index in the log of the element at `position` of the latest list `id`.
-    pub fn element(&self, id: SiteId, position: i128) -> Option<usize> {
+    /// The index in the entries of the element at `position` of the latest list `id`.
+    pub fn element(&self, id: NodeId, position: i128) -> Option<usize> {
         self.element_in(id, position, &Term::default())
     }
 
@@ -65,13 +65,13 @@ impl Sheet<'_> {
         self.total_in(arithmetic, fold, &Term::default())
     }
 
-    fn start_in(&self, id: SiteId, term: &Term) -> Option<usize> {
+    fn start_in(&self, id: NodeId, term: &Term) -> Option<usize> {
         match term.then {
             Some((root, then)) if self.model.encloses(root, id) => {
-                if self.log[then].site() == id && !self.model.is_list(id) {
+                if self.entries[then].node() == id && !self.model.is_list(id) {
                     return Some(then);
                 }
-                let starts = &self.sites[id].starts;
+                let starts = &self.nodes[id].starts;
                 let earlier = starts.partition_point(|&start| start as usize <= then);
                 Some(starts[earlier.checked_sub(1)?] as usize)
             }
@@ -79,10 +79,10 @@ impl Sheet<'_> {
         }
     }
 
-    fn element_in(&self, id: SiteId, position: i128, term: &Term) -> Option<usize> {
+    fn element_in(&self, id: NodeId, position: i128, term: &Term) -> Option<usize> {
         let start = self.start_in(id, term)?;
         let at = start.checked_add(usize::try_from(position).ok()?)?;
-        (start < at && at < self.log[start].end(start).min(self.log.len())).then_some(at)
+        (start < at && at < self.entries[start].end(start).min(self.entries.len())).then_some(at)
     }
 
     fn value_in<'a>(&'a self, expr: &'a Expr, term: &Term) -> Option<Evaluated<'a>> {
@@ -98,7 +98,7 @@ impl Sheet<'_> {
             Op::Element(id) => self.element_in(*id, term.position as i128, term),
             _ => return self.number_in(expr, term).map(Evaluated::Number),
         };
-        self.log[at?].value().map(Evaluated::from)
+        self.entries[at?].value().map(Evaluated::from)
     }
 
     fn text_in<'a>(&'a self, expr: &'a Expr, term: &Term) -> Option<&'a [u8]> {
@@ -109,12 +109,12 @@ impl Sheet<'_> {
         let arg = |at: usize| self.number_in(&expr.args[at], term);
         match &expr.op {
             Op::Number(number) => Some(*number),
-            Op::Name(id) => self.log[self.start_in(*id, term)?].number(),
+            Op::Name(id) => self.entries[self.start_in(*id, term)?].number(),
             Op::Text(_) | Op::Letter | Op::At(_) | Op::Element(_) => {
                 let value = self.value_in(expr, term)?;
                 if let Evaluated::Number(number) = value { Some(number) } else { None }
             }
-            Op::Position(id) => Some(self.sites[*id].position as i128),
+            Op::Position(id) => Some(self.nodes[*id].position as i128),
             Op::TermPosition => Some(term.position as i128),
             Op::Len => Some(self.text_in(&expr.args[0], term)?.len() as i128),
             Op::Occurrences => {
@@ -161,17 +161,17 @@ impl Sheet<'_> {
 
     fn total_in(&self, arithmetic: Arithmetic, fold: &Fold, outer: &Term) -> Option<Option<i128>> {
         let start = self.start_in(fold.root, outer)?;
-        let stamp = fold.outside.iter().map(|&id| self.sites[id].stamp).max().unwrap_or(0);
-        let mut tally = self.tallies[fold.tally].borrow_mut();
-        if tally.key != (start, stamp) || tally.scanned < start {
-            (tally.key, tally.scanned) = ((start, stamp), start);
-            tally.totals.clear();
+        let stamp = fold.outside.iter().map(|&id| self.nodes[id].stamp).max().unwrap_or(0);
+        let mut total_index = self.running_totals[fold.total_index].borrow_mut();
+        if total_index.key != (start, stamp) || total_index.scanned < start {
+            (total_index.key, total_index.scanned) = ((start, stamp), start);
+            total_index.totals.clear();
         }
         let by_group = !fold.per_element && self.model.is_list(fold.driver);
-        let mut total = tally.totals.last().map(|total| total.1);
-        for at in tally.scanned..self.log[start].end(start).min(self.log.len()) {
-            let entry = &self.log[at];
-            if entry.site() == fold.driver
+        let mut total = total_index.totals.last().map(|total| total.1);
+        for at in total_index.scanned..self.entries[start].end(start).min(self.entries.len()) {
+            let entry = &self.entries[at];
+            if entry.node() == fold.driver
                 && by_group == matches!(entry.content, Content::Group { .. })
             {
                 let then =
@@ -179,10 +179,10 @@ impl Sheet<'_> {
                 let term = Term { then, position: entry.position() };
                 let more = self.number_in(&fold.term, &term).filter(|_| self.spend(1))?;
                 let sum = total.map_or(Some(more), |total| arithmetic.apply(total, more))?;
-                tally.totals.push((at, sum));
+                total_index.totals.push((at, sum));
                 total = Some(sum);
             }
-            tally.scanned = at + 1;
+            total_index.scanned = at + 1;
         }
         Some(total)
     }

@@ -2,6 +2,6 @@
 
 pub mod eval;
 pub mod read;
-pub mod sheet;
+pub mod values;
 pub mod walk;
 pub mod write;

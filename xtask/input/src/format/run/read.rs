@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::sheet::{Entry, Quota, Sheet, Value};
-use super::walk::{Cause, Spot, Stop, Supply, walk};
-use crate::format::model::expr::SiteId;
+use super::values::{Entry, Quota, Value, Values};
+use super::walk::{Cause, Slot, Stop, ValueSource, walk};
+use crate::format::model::expr::NodeId;
 use crate::format::model::interval::Interval;
 use crate::format::model::{Alternative, Model, ROOT};
 
@@ -17,20 +17,20 @@ pub struct Misread {
 
 pub fn read(model: &Model, input: &str) -> Result<Vec<Entry>, Misread> {
     let place = Bookmark { at: 0, token: 0, is_line_empty: true };
-    let eithers = model.sites.iter().map(|_| Attempts::default()).collect();
+    let eithers = model.nodes.iter().map(|_| Attempts::default()).collect();
     let mut reader = Reader { text: input.as_bytes(), place, eithers, lines: Vec::new() };
-    let mut sheet = Sheet::new(model, Quota::MOST);
-    if let Err(stop) = walk(&mut sheet, &mut reader) {
+    let mut values = Values::new(model, Quota::MOST);
+    if let Err(stop) = walk(&mut values, &mut reader) {
         let edge = if let Cause::Graph(flaw) = stop.cause { flaw.edge() } else { None };
         let offset = edge.map_or(reader.place.token, |edge| reader.lines[edge]);
         return Err(Misread { stop, offset });
     }
     reader.skip(|byte| byte.is_ascii_whitespace());
     if reader.place.at < input.len() {
-        let stop = Stop { site: ROOT, cause: Cause::LineGoesOn };
+        let stop = Stop { node: ROOT, cause: Cause::LineGoesOn };
         return Err(Misread { stop, offset: reader.place.at });
     }
-    Ok(sheet.log)
+    Ok(values.entries)
 }
 
 struct Reader<'a> {
@@ -86,14 +86,14 @@ impl<'a> Reader<'a> {
     }
 
     /// Of "GO" and "GO LEFT", the longer is meant if it fits.
-    fn longest_choice(&mut self, spot: &Spot) -> Option<Value> {
-        let (start, choices) = (self.place, &spot.field.choices);
+    fn longest_choice(&mut self, slot: &Slot) -> Option<Value> {
+        let (start, choices) = (self.place, &slot.field.choices);
         let mut best: Option<(Bookmark, Value)> = None;
         for (at, choice) in choices.iter().enumerate() {
             self.place = start;
-            let value = self.choice(choice, spot.ranges[at], spot.field.places);
+            let value = self.choice(choice, slot.ranges[at], slot.field.places);
             let is_longer = best.as_ref().is_none_or(|best| best.0.at < self.place.at);
-            if let Some(value) = value.filter(|it| is_longer && spot.choice_has(at, it)) {
+            if let Some(value) = value.filter(|it| is_longer && slot.choice_has(at, it)) {
                 best = Some((self.place, value));
             }
         }
@@ -120,26 +120,27 @@ impl<'a> Reader<'a> {
     }
 }
 
-impl Supply for Reader<'_> {
-    fn value(&mut self, spot: &Spot) -> Result<Value, Cause> {
-        if spot.field.range().is_none() {
-            return self.longest_choice(spot).ok_or_else(|| spot.no_value());
+impl ValueSource for Reader<'_> {
+    fn value(&mut self, slot: &Slot) -> Result<Value, Cause> {
+        if slot.field.range().is_none() {
+            return self.longest_choice(slot).ok_or_else(|| slot.no_value());
         }
         let token = self.token();
-        if spot.id == spot.field.series + 1 && spot.sheet.model.graph(spot.field.series).is_some() {
-            self.lines.truncate(spot.position() - 1);
+        if slot.id == slot.field.series + 1 && slot.values.model.graph(slot.field.series).is_some()
+        {
+            self.lines.truncate(slot.position() - 1);
             self.lines.push(self.place.token);
         }
-        match number(token, spot.field.places) {
+        match number(token, slot.field.places) {
             Some(number) => Ok(Value::Number(number)),
-            None => Err(spot.no_value()),
+            None => Err(slot.no_value()),
         }
     }
 
     fn branch(
         &mut self,
-        sheet: &Sheet,
-        id: SiteId,
+        values: &Values,
+        id: NodeId,
         attempt: usize,
         failed: Option<Stop>,
     ) -> Result<usize, Stop> {
@@ -152,12 +153,12 @@ impl Supply for Reader<'_> {
         match order {
             None | Some(Ordering::Greater) => attempts.furthest = Some((self.place, stop)),
             Some(Ordering::Equal) => {
-                attempts.furthest = Some((self.place, Stop { site: id, cause: Cause::NoBranch }));
+                attempts.furthest = Some((self.place, Stop { node: id, cause: Cause::NoBranch }));
             }
             Some(Ordering::Less) => {}
         }
         self.place = attempts.start;
-        let is_last = attempt == sheet.model.sites[id].children.len();
+        let is_last = attempt == values.model.nodes[id].children.len();
         let Some((place, stop)) = attempts.furthest.take_if(|_| is_last) else {
             return Ok(attempt);
         };

@@ -1,18 +1,18 @@
-//! Takes an input's values from a supply, and holds them to every rule of the format.
+//! Takes an input's values from a source of values, and holds them to every rule of the format.
 
 use rustc_hash::FxHashSet;
 
-use super::sheet::{Sheet, Value};
+use super::values::{Value, Values};
 use super::write::write;
-use crate::format::model::expr::{Expr, Op, SiteId};
+use crate::format::model::expr::{Expr, NodeId, Op};
 use crate::format::model::interval::Interval;
 use crate::format::model::{Alternative, Construct, Field, GraphSpec, ROOT, Repeat};
 use crate::shape::{Flaw, VertexPair};
 
-/// Why a walk did not come to an input, and at which site.
+/// Why a walk did not come to an input, and at which node.
 #[derive(Clone)]
 pub struct Stop {
-    pub site: SiteId,
+    pub node: NodeId,
     pub cause: Cause,
 }
 
@@ -37,70 +37,70 @@ pub enum Cause {
 }
 
 /// The place of the next value.
-pub struct Spot<'a> {
-    pub sheet: &'a Sheet<'a>,
-    pub id: SiteId,
+pub struct Slot<'a> {
+    pub values: &'a Values<'a>,
+    pub id: NodeId,
     pub field: &'a Field,
     /// For each choice, the range of its numbers or lengths.
     pub ranges: &'a [Interval],
 }
 
-pub trait Supply {
-    fn value(&mut self, spot: &Spot) -> Result<Value, Cause>;
+pub trait ValueSource {
+    fn value(&mut self, slot: &Slot) -> Result<Value, Cause>;
 
     /// The branch to try, from 0, after `attempt` others of which the last one `failed`.
     fn branch(
         &mut self,
-        sheet: &Sheet,
-        id: SiteId,
+        values: &Values,
+        id: NodeId,
         attempt: usize,
         failed: Option<Stop>,
     ) -> Result<usize, Stop>;
 
     /// A list or a repeat starts.
-    fn enter(&mut self, _sheet: &Sheet, _id: SiteId) -> Result<(), Cause> {
+    fn enter(&mut self, _values: &Values, _id: NodeId) -> Result<(), Cause> {
         Ok(())
     }
 
-    fn start_round(&mut self, _id: SiteId, _attempt: usize) {}
+    fn start_round(&mut self, _id: NodeId, _attempt: usize) {}
 
     /// A list, a repeat or an `either` has ended.
-    fn leave(&mut self, _id: SiteId) {}
+    fn leave(&mut self, _id: NodeId) {}
 
     fn end_line(&mut self) -> Result<(), Cause> {
         Ok(())
     }
 
     /// How often a round that fails is drawn again.
-    fn retries(&self, _sheet: &Sheet, _id: SiteId) -> usize {
+    fn retries(&self, _values: &Values, _id: NodeId) -> usize {
         0
     }
 
     /// May change earlier values to make a false condition true.
-    fn mend(&mut self, _sheet: &mut Sheet, _condition: &Expr) -> bool {
+    fn repair(&mut self, _values: &mut Values, _condition: &Expr) -> bool {
         false
     }
 
-    /// Wants only the first value of each list and repeat, and no conditions checked.
-    fn skims(&self) -> bool {
+    /// A dry run wants only the first value of each list and repeat, and no conditions checked.
+    fn is_dry_run(&self) -> bool {
         false
     }
 }
 
-pub fn walk(sheet: &mut Sheet, supply: &mut dyn Supply) -> Result<(), Stop> {
-    let skims = supply.skims();
-    Walk { sheet, supply, skims, ranges: Vec::new() }.block(ROOT)
+pub fn walk(values: &mut Values, source: &mut dyn ValueSource) -> Result<(), Stop> {
+    let is_dry_run = source.is_dry_run();
+    Walk { values, source, is_dry_run, ranges: Vec::new() }.block(ROOT)
 }
 
-impl Spot<'_> {
+impl Slot<'_> {
     /// From 1, or 0 outside any list or repeat.
     #[inline]
     pub fn position(&self) -> usize {
-        self.sheet.sites[self.field.series].position
+        self.values.nodes[self.field.series].position
     }
 
     pub fn count(&self) -> usize {
-        self.sheet.sites[self.field.series].count
+        self.values.nodes[self.field.series].count
     }
 
     pub fn no_value(&self) -> Cause {
@@ -126,28 +126,30 @@ impl Spot<'_> {
             return Err(self.no_value());
         }
         let Field { distinct, sorted, .. } = *self.field;
-        match sorted.then(|| self.sheet.previous(self.id)).flatten() {
+        match sorted.then(|| self.values.previous(self.id)).flatten() {
             Some(previous) if value < previous => Err(Cause::Unsorted),
             Some(previous) if distinct && value == previous => Err(Cause::Repeated),
-            _ if distinct && !sorted && self.sheet.is_taken(self.id, value) => Err(Cause::Repeated),
+            _ if distinct && !sorted && self.values.is_taken(self.id, value) => {
+                Err(Cause::Repeated)
+            }
             _ => Ok(()),
         }
     }
 }
 
 struct Walk<'a, 'm> {
-    sheet: &'a mut Sheet<'m>,
-    supply: &'a mut dyn Supply,
-    skims: bool,
+    values: &'a mut Values<'m>,
+    source: &'a mut dyn ValueSource,
+    is_dry_run: bool,
     ranges: Vec<Interval>,
 }
 
 impl Walk<'_, '_> {
-    fn block(&mut self, block: SiteId) -> Result<(), Stop> {
-        let model = self.sheet.model;
-        for &id in &model.sites[block].children {
-            let here = |cause| Stop { site: id, cause };
-            match &model.sites[id].kind {
+    fn block(&mut self, block: NodeId) -> Result<(), Stop> {
+        let model = self.values.model;
+        for &id in &model.nodes[block].children {
+            let here = |cause| Stop { node: id, cause };
+            match &model.nodes[id].kind {
                 Construct::Block => self.block(id)?,
                 Construct::Field(field) => self.field(id, field).map_err(here)?,
                 Construct::Repeat(repeat) => self.repeat(id, repeat)?,
@@ -160,32 +162,35 @@ impl Walk<'_, '_> {
 
     #[inline]
     fn check_room(&self) -> Result<(), Cause> {
-        if self.sheet.has_room(0, 0) { Ok(()) } else { Err(Cause::Limit) }
+        if self.values.has_room(0, 0) { Ok(()) } else { Err(Cause::Limit) }
     }
 
     fn require(&mut self, condition: &Expr) -> Result<(), Cause> {
-        if self.skims || self.sheet.holds(condition) || self.supply.mend(self.sheet, condition) {
+        if self.is_dry_run
+            || self.values.holds(condition)
+            || self.source.repair(self.values, condition)
+        {
             return Ok(());
         }
         self.check_room().and(Err(Cause::Condition))
     }
 
     /// Opens a list or a repeat, and gives its index and how many positions to go through.
-    fn open(&mut self, id: SiteId, count: &Expr) -> Result<(usize, usize), Cause> {
-        let count = self.sheet.number(count).filter(|&count| count >= 0).ok_or(Cause::Count)?;
+    fn open(&mut self, id: NodeId, count: &Expr) -> Result<(usize, usize), Cause> {
+        let count = self.values.number(count).filter(|&count| count >= 0).ok_or(Cause::Count)?;
         let count = usize::try_from(count).unwrap_or(usize::MAX);
-        let around = self.sheet.model.repeat_around(id);
-        let start = self.sheet.open(id, self.sheet.sites[around.unwrap_or(ROOT)].position, count);
-        self.supply.enter(self.sheet, id)?;
-        Ok((start, if self.skims { count.min(1) } else { count }))
+        let around = self.values.model.repeat_around(id);
+        let start = self.values.open(id, self.values.nodes[around.unwrap_or(ROOT)].position, count);
+        self.source.enter(self.values, id)?;
+        Ok((start, if self.is_dry_run { count.min(1) } else { count }))
     }
 
-    fn close(&mut self, id: SiteId, start: usize) {
-        self.sheet.close(start);
-        self.supply.leave(id);
+    fn close(&mut self, id: NodeId, start: usize) {
+        self.values.close(start);
+        self.source.leave(id);
     }
 
-    fn field(&mut self, id: SiteId, field: &Field) -> Result<(), Cause> {
+    fn field(&mut self, id: NodeId, field: &Field) -> Result<(), Cause> {
         match &field.length {
             Some(length) => self.list(id, field, length)?,
             None => {
@@ -193,26 +198,26 @@ impl Walk<'_, '_> {
                 self.value(id, field)?;
             }
         }
-        if field.ends_line && field.grid.is_none() { self.supply.end_line() } else { Ok(()) }
+        if field.ends_line && field.grid.is_none() { self.source.end_line() } else { Ok(()) }
     }
 
-    fn list(&mut self, id: SiteId, field: &Field, length: &Expr) -> Result<(), Cause> {
+    fn list(&mut self, id: NodeId, field: &Field, length: &Expr) -> Result<(), Cause> {
         let (start, count) = self.open(id, length)?;
         let is_own_position = |op: &Op| matches!(op, Op::Position(of) if *of == id);
         let varies = field.bounds().any(|bounds| bounds.contains(is_own_position));
         for position in 1..=count {
-            self.sheet.sites[id].position = position;
+            self.values.nodes[id].position = position;
             if position == 1 || varies {
                 self.find_ranges(field);
             }
             self.value(id, field)?;
             if field.grid.is_some() {
-                self.supply.end_line()?;
+                self.source.end_line()?;
             }
         }
         self.close(id, start);
-        for &letter in field.once().iter().filter(|_| !self.skims) {
-            let rows = self.sheet.log[start..].iter().filter_map(|entry| entry.text());
+        for &letter in field.once().iter().filter(|_| !self.is_dry_run) {
+            let rows = self.values.entries[start..].iter().filter_map(|entry| entry.text());
             let count = rows.map(|row| row.iter().filter(|&&it| it == letter).count()).sum();
             if count != 1 {
                 return Err(Cause::Once { letter, count });
@@ -225,95 +230,95 @@ impl Walk<'_, '_> {
         self.ranges.clear();
         for choice in &field.choices {
             self.ranges.push(match choice {
-                Alternative::Numbers(bounds) => self.sheet.interval(bounds),
+                Alternative::Numbers(bounds) => self.values.interval(bounds),
                 Alternative::Word(word) => Interval::point(word.len() as i128),
                 Alternative::Letters(_, length) => {
-                    self.sheet.interval(length).intersection(Interval::NATURAL)
+                    self.values.interval(length).intersection(Interval::NATURAL)
                 }
             });
         }
     }
 
-    fn value(&mut self, id: SiteId, field: &Field) -> Result<(), Cause> {
-        let spot = Spot { sheet: self.sheet, id, field, ranges: &self.ranges };
-        let value = self.supply.value(&spot).map_err(|it| self.check_room().err().unwrap_or(it))?;
-        spot.check(&value)?;
-        self.sheet.push(id, value);
+    fn value(&mut self, id: NodeId, field: &Field) -> Result<(), Cause> {
+        let slot = Slot { values: self.values, id, field, ranges: &self.ranges };
+        let value = self.source.value(&slot).map_err(|it| self.check_room().err().unwrap_or(it))?;
+        slot.check(&value)?;
+        self.values.push(id, value);
         self.check_room()
     }
 
-    fn repeat(&mut self, id: SiteId, repeat: &Repeat) -> Result<(), Stop> {
-        let here = |cause| Stop { site: id, cause };
-        if repeat.graph.as_ref().is_some_and(|it| self.sheet.interval(&it.vertices).is_empty()) {
+    fn repeat(&mut self, id: NodeId, repeat: &Repeat) -> Result<(), Stop> {
+        let here = |cause| Stop { node: id, cause };
+        if repeat.graph.as_ref().is_some_and(|it| self.values.interval(&it.vertices).is_empty()) {
             return Err(here(Cause::Count));
         }
         let (start, count) = self.open(id, &repeat.count).map_err(here)?;
-        let (retries, mut texts) = (self.supply.retries(self.sheet, id), FxHashSet::default());
+        let (retries, mut texts) = (self.source.retries(self.values, id), FxHashSet::default());
         for position in 1..=count {
-            let (mark, mut attempt) = (self.sheet.log.len(), 0);
+            let (mark, mut attempt) = (self.values.entries.len(), 0);
             while let Err(stop) =
                 self.round(id, position, attempt, repeat.distinct.then_some(&mut texts))
             {
                 if attempt == retries || matches!(stop.cause, Cause::Limit) {
                     return Err(stop);
                 }
-                self.sheet.truncate(mark);
+                self.values.truncate(mark);
                 attempt += 1;
             }
         }
         self.close(id, start);
         match &repeat.graph {
-            Some(graph) if !self.skims => self.check_graph(id, graph, start).map_err(here),
+            Some(graph) if !self.is_dry_run => self.check_graph(id, graph, start).map_err(here),
             _ => Ok(()),
         }
     }
 
     fn round(
         &mut self,
-        id: SiteId,
+        id: NodeId,
         position: usize,
         attempt: usize,
         texts: Option<&mut FxHashSet<Vec<u8>>>,
     ) -> Result<(), Stop> {
-        let start = self.sheet.open_round(id, position);
-        self.check_room().map_err(|cause| Stop { site: id, cause })?;
-        self.supply.start_round(id, attempt);
+        let start = self.values.open_round(id, position);
+        self.check_room().map_err(|cause| Stop { node: id, cause })?;
+        self.source.start_round(id, attempt);
         self.block(id)?;
-        self.sheet.close(start);
+        self.values.close(start);
         if let Some(texts) = texts {
             let mut text = Vec::with_capacity(24);
-            write(self.sheet.model, &self.sheet.log, start, &mut text);
+            write(self.values.model, &self.values.entries, start, &mut text);
             if !texts.insert(text) {
-                return Err(Stop { site: id, cause: Cause::RepeatedRound });
+                return Err(Stop { node: id, cause: Cause::RepeatedRound });
             }
         }
         Ok(())
     }
 
-    fn check_graph(&self, id: SiteId, graph: &GraphSpec, start: usize) -> Result<(), Cause> {
-        let vertices = self.sheet.interval(&graph.vertices);
+    fn check_graph(&self, id: NodeId, graph: &GraphSpec, start: usize) -> Result<(), Cause> {
+        let vertices = self.values.interval(&graph.vertices);
         let count = u64::try_from(vertices.width()).ok().and_then(|it| it.checked_add(1));
         let count = count.ok_or(Cause::Limit)?;
-        let ends = self.sheet.log[start..].windows(2).filter(|pair| pair[0].site() == id + 1);
+        let ends = self.values.entries[start..].windows(2).filter(|pair| pair[0].node() == id + 1);
         let vertex = |number: Option<i128>| number.map_or(0, |it| it.abs_diff(vertices.low) as u64);
         let edges: Vec<VertexPair> =
             ends.map(|it| (vertex(it[0].number()), vertex(it[1].number()))).collect();
         graph.rules.check(count, &edges).map_err(Cause::Graph)
     }
 
-    fn either(&mut self, id: SiteId) -> Result<(), Stop> {
+    fn either(&mut self, id: NodeId) -> Result<(), Stop> {
         let (mut attempt, mut failed) = (0, None);
         loop {
-            let branch = self.supply.branch(self.sheet, id, attempt, failed)?;
-            let start = self.sheet.open(id, branch, 1);
-            let Err(stop) = self.block(self.sheet.model.sites[id].children[branch]) else {
+            let branch = self.source.branch(self.values, id, attempt, failed)?;
+            let start = self.values.open(id, branch, 1);
+            let Err(stop) = self.block(self.values.model.nodes[id].children[branch]) else {
                 self.close(id, start);
                 return Ok(());
             };
             if matches!(stop.cause, Cause::Limit) {
                 return Err(stop);
             }
-            self.sheet.truncate(start);
+            self.values.truncate(start);
             (attempt, failed) = (attempt + 1, Some(stop));
         }
     }

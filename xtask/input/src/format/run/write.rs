@@ -1,24 +1,24 @@
 //! The text of an input.
 
-use super::sheet::{Entry, Value};
+use super::values::{Entry, Value};
 use crate::format::model::Model;
 
-pub fn text(model: &Model, log: &[Entry]) -> String {
-    let mut out = Vec::with_capacity(log.len() * 4);
-    write(model, log, 0, &mut out);
+pub fn text(model: &Model, entries: &[Entry]) -> String {
+    let mut out = Vec::with_capacity(entries.len() * 4);
+    write(model, entries, 0, &mut out);
     String::from_utf8(out).unwrap_or_else(|it| String::from_utf8_lossy(it.as_bytes()).into())
 }
 
-/// Writes the lines from the index `at` of the log on.
-pub fn write(model: &Model, log: &[Entry], mut at: usize, out: &mut Vec<u8>) {
+/// Writes the lines from the index `at` of the entries on.
+pub fn write(model: &Model, entries: &[Entry], mut at: usize, out: &mut Vec<u8>) {
     let mut is_line_empty = true;
-    while let Some(entry) = log.get(at) {
-        let Some(field) = model.field(entry.site()) else {
+    while let Some(entry) = entries.get(at) {
+        let Some(field) = model.field(entry.node()) else {
             at += 1;
             continue;
         };
         let end = entry.end(at);
-        for value in log[at..end].iter().filter_map(Entry::value) {
+        for value in entries[at..end].iter().filter_map(Entry::value) {
             if !is_line_empty {
                 out.push(b' ');
             }

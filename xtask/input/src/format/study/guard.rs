@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::format::model::expr::{Arithmetic, Expr, Op, SiteId};
-use crate::format::model::{Alternative, Bounds, Construct, Field, GraphSpec, Model, ROOT, Repeat};
+use crate::format::model::expr::{Arithmetic, Expr, NodeId, Op};
+use crate::format::model::{
+    Alternative, Construct, Field, GraphSpec, Model, ROOT, RangeExpr, Repeat,
+};
 
 /// No input is made with more values of one field than this, or more in one repeat's rounds.
 const MADE_VALUES: i128 = 4_200_000;
@@ -14,51 +16,51 @@ pub const MADE_LETTERS: i128 = 26_000_000;
 
 pub struct Guard {
     pub condition: Expr,
-    /// The site to blame. The condition must hold when the input gets there.
-    pub site: SiteId,
+    /// The node to blame. The condition must hold when the input gets there.
+    pub node: NodeId,
     /// It only keeps what is made to a size that can be handled, and is no rule of the format.
     pub is_limit: bool,
-    /// It is about a total, which the terms can share out.
+    /// It bounds a total, as `sum(n) <= 2e5` does.
     pub is_budget: bool,
     pub counts_letters: bool,
-    /// The fields that bear on it, also by way of later fields' ranges.
-    pub fields: BTreeSet<SiteId>,
+    /// The fields that it depends on. With `r: l..=n`, a condition on `r` depends on `l` and `n` too.
+    pub fields: BTreeSet<NodeId>,
 }
 
 impl Guard {
-    /// Whether an input that has reached the field `id` is sure to meet this later.
-    pub fn follows(&self, model: &Model, id: SiteId) -> bool {
-        let block = model.sites[self.site].parent;
-        self.fields.contains(&id) && (self.is_limit || id < self.site && model.encloses(block, id))
+    /// Whether it depends on the field `id`, and is sure to be checked after it.
+    pub fn follows(&self, model: &Model, id: NodeId) -> bool {
+        let block = model.nodes[self.node].parent;
+        self.fields.contains(&id) && (self.is_limit || id < self.node && model.encloses(block, id))
     }
 }
 
 pub fn guards(model: &mut Model) -> Vec<Guard> {
-    let mut found: Vec<(SiteId, Expr, bool)> = Vec::new();
-    for id in ROOT + 1..model.sites.len() {
+    let mut found: Vec<(NodeId, Expr, bool)> = Vec::new();
+    for id in ROOT + 1..model.nodes.len() {
         found.extend(rules(model, id).into_iter().map(|rule| (id, rule, false)));
         found.extend(limits(model, id).into_iter().map(|limit| (id, limit, true)));
     }
-    let mut sources: Vec<BTreeSet<SiteId>> = Vec::new();
-    for id in 0..model.sites.len() {
+    let mut sources: Vec<BTreeSet<NodeId>> = Vec::new();
+    for id in 0..model.nodes.len() {
         let bounds = model.field(id).into_iter().flat_map(Field::bounds);
         let exprs = bounds.flat_map(|bounds| [&bounds.low, &bounds.high]);
         sources
             .push(exprs.flat_map(|expr| bearing_on(model, &sources, expr)).chain([id]).collect());
     }
-    let guard = |(site, condition, is_limit): (SiteId, Expr, bool)| Guard {
+    let guard = |(node, condition, is_limit): (NodeId, Expr, bool)| Guard {
         fields: bearing_on(model, &sources, &condition),
         is_budget: condition.contains(|op| matches!(op, Op::Fold(Arithmetic::Add, _))),
         counts_letters: condition.contains(|op| matches!(op, Op::Occurrences)),
         condition,
-        site,
+        node,
         is_limit,
     };
     found.into_iter().map(guard).collect()
 }
 
 /// `sources` has, for each earlier field, itself and all that bears on its range.
-fn bearing_on(model: &Model, sources: &[BTreeSet<SiteId>], expr: &Expr) -> BTreeSet<SiteId> {
+fn bearing_on(model: &Model, sources: &[BTreeSet<NodeId>], expr: &Expr) -> BTreeSet<NodeId> {
     let mut fields = expr.fields();
     expr.visit(&mut |inner| {
         let Op::Fold(_, parts) = &inner.op else { return };
@@ -70,10 +72,10 @@ fn bearing_on(model: &Model, sources: &[BTreeSet<SiteId>], expr: &Expr) -> BTree
     fields.into_iter().flat_map(|id| &sources[id]).copied().collect()
 }
 
-fn rules(model: &Model, id: SiteId) -> Vec<Expr> {
+fn rules(model: &Model, id: NodeId) -> Vec<Expr> {
     let mut rules = Vec::new();
     rules.extend(model.count(id).map(|count| Expr::number(0).at_most(count.clone())));
-    match &model.sites[id].kind {
+    match &model.nodes[id].kind {
         Construct::Require(condition) => rules.extend(condition.conjuncts().into_iter().cloned()),
         Construct::Field(_) if model.graph_of_vertex(id).is_some() => {}
         Construct::Field(field) => rules.extend(of_field(field)),
@@ -114,18 +116,18 @@ fn capacity(field: &Field) -> Option<Expr> {
         Alternative::Letters(alphabet, lengths) => {
             let letters = Expr::number(alphabet.letters.len() as i128);
             let longest = letters.with(Arithmetic::Power, lengths.high.clone());
-            longest.with(Arithmetic::Multiply, Bounds::count(lengths))
+            longest.with(Arithmetic::Multiply, RangeExpr::count(lengths))
         }
     });
     let is_whole = field.choices.len() <= 20 && field.once().is_empty();
     choices.reduce(|sum, more| sum.with(Arithmetic::Add, more)).filter(|_| is_whole)
 }
 
-fn of_repeat(model: &Model, id: SiteId, repeat: &Repeat) -> Vec<Expr> {
+fn of_repeat(model: &Model, id: NodeId, repeat: &Repeat) -> Vec<Expr> {
     let mut rules = repeat.graph.as_ref().map_or(Vec::new(), |it| of_graph(it, &repeat.count));
-    let mut lines = model.sites[id].children.clone();
-    lines.retain(|&child| !matches!(model.sites[child].kind, Construct::Require(_)));
-    let single = |&child: &SiteId| model.field(child).filter(|field| field.length.is_none());
+    let mut lines = model.nodes[id].children.clone();
+    lines.retain(|&child| !matches!(model.nodes[child].kind, Construct::Require(_)));
+    let single = |&child: &NodeId| model.field(child).filter(|field| field.length.is_none());
     let within = |capacity| unless_none(&repeat.count, repeat.count.clone().at_most(capacity));
     let distinct = lines.iter().filter_map(single).filter(|field| field.distinct);
     rules.extend(distinct.filter_map(capacity).map(within));
@@ -157,8 +159,8 @@ fn of_graph(graph: &GraphSpec, edges: &Expr) -> Vec<Expr> {
 }
 
 /// The most values of a field that an input is made with.
-pub fn most_made(model: &Model, id: SiteId, field: &Field) -> i128 {
-    if field.series == id && model.sites[id].parent == ROOT {
+pub fn most_made(model: &Model, id: NodeId, field: &Field) -> i128 {
+    if field.series == id && model.nodes[id].parent == ROOT {
         return MADE_IN_ONE_LIST;
     }
     let beside = model.fields().filter(|(_, other)| other.series == field.series).count();
@@ -166,7 +168,7 @@ pub fn most_made(model: &Model, id: SiteId, field: &Field) -> i128 {
 }
 
 /// Without these, `t` tests of `n` values each, with no condition on their sum, would fill the memory.
-fn limits(model: &mut Model, id: SiteId) -> Vec<Expr> {
+fn limits(model: &mut Model, id: NodeId) -> Vec<Expr> {
     let Some(field) = model.field(id) else { return Vec::new() };
     let (is_list, is_string) = (field.length.is_some(), field.alphabet().is_some());
     let mut terms = vec![(Expr::number(1), most_made(model, id, field))];

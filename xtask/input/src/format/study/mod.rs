@@ -1,7 +1,7 @@
 //! What follows from a format: what its values can still be, and what its fields are for.
 
+pub mod bounds;
 mod guard;
-pub mod outlook;
 pub mod role;
 pub mod search;
 mod spec;

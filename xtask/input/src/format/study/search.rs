@@ -1,21 +1,21 @@
 //! Finds the nearest value that leaves the later conditions possible.
 //!
-//! Whole stretches are ruled out at once, in steps that double and halve. That one search meets
-//! bounds, strides, budgets and exact totals.
+//! Whole intervals are ruled out at once, in steps that double and halve. So one search serves
+//! `a < b`, `x % 100 == 0`, `sum(n) <= 2e5` and `sum(a) == s` alike.
 
-use super::outlook::Outlook;
+use super::bounds::Bounds;
 use super::spec::Spec;
 use crate::format::model::Alternative;
-use crate::format::model::expr::SiteId;
+use crate::format::model::expr::NodeId;
 use crate::format::model::interval::Interval;
-use crate::format::run::sheet::Value;
-use crate::format::run::walk::Spot;
+use crate::format::run::values::Value;
+use crate::format::run::walk::Slot;
 
 /// After so many steps a search gives the place that it has come to.
 const MAX_STEPS: usize = 600;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Aim {
+pub enum Strictness {
     /// Rules out only what no input has.
     Legal,
     /// Also what would be too large to make.
@@ -27,28 +27,28 @@ pub enum Aim {
 #[derive(Clone, Copy)]
 pub struct Search<'a> {
     pub spec: &'a Spec,
-    pub spot: &'a Spot<'a>,
-    pub aim: Aim,
+    pub slot: &'a Slot<'a>,
+    pub strictness: Strictness,
 }
 
 impl Search<'_> {
-    /// The site of a condition that no number or length in `candidate` can meet.
-    pub fn obstacle(&self, candidate: Interval, text: Option<&[u8]>) -> Option<SiteId> {
-        let Spot { sheet, id, .. } = *self.spot;
-        let outlook = Outlook::new(sheet, &self.spec.hulls).supposing(id, candidate, text);
-        let outlook = if self.aim == Aim::Share { outlook.evenly() } else { outlook };
-        // A count that the rows before have overdrawn is mended once all of them are there.
-        let is_later_row = self.spot.field.alphabet().is_some() && self.spot.position() > 1;
-        let mut guards = self.spec.guards(id).filter(|guard| match self.aim {
-            Aim::Legal => !guard.is_limit,
-            Aim::Makeable => !(is_later_row && guard.counts_letters),
-            Aim::Share => guard.is_budget,
+    /// The node of a condition that no number or length in `candidate` can meet.
+    pub fn obstacle(&self, candidate: Interval, text: Option<&[u8]>) -> Option<NodeId> {
+        let Slot { values, id, .. } = *self.slot;
+        let bounds = Bounds::new(values, &self.spec.widest).supposing(id, candidate, text);
+        let bounds = if self.strictness == Strictness::Share { bounds.evenly() } else { bounds };
+        // With `count(g, "#") <= 5`, earlier rows may have too many. They are repaired at the end.
+        let is_later_row = self.slot.field.alphabet().is_some() && self.slot.position() > 1;
+        let mut guards = self.spec.guards(id).filter(|guard| match self.strictness {
+            Strictness::Legal => !guard.is_limit,
+            Strictness::Makeable => !(is_later_row && guard.counts_letters),
+            Strictness::Share => guard.is_budget,
         });
         let broken = guards.find(|guard| {
-            sheet.spend(1 + guard.condition.nodes as u64 / 8);
-            outlook.bounds(&guard.condition).high == 0
+            values.spend(1 + guard.condition.nodes as u64 / 8);
+            bounds.of(&guard.condition).high == 0
         });
-        broken.map(|guard| guard.site)
+        broken.map(|guard| guard.node)
     }
 
     fn is_open(&self, candidate: Interval) -> bool {
@@ -57,27 +57,27 @@ impl Search<'_> {
 
     pub fn accepts(&self, value: &Value) -> bool {
         let text = if let Value::Text(text) = value { Some(&text[..]) } else { None };
-        self.spot.check(value).is_ok()
-            && (!self.spec.is_guarded(self.spot.id)
+        self.slot.check(value).is_ok()
+            && (!self.spec.is_guarded(self.slot.id)
                 || self.obstacle(Interval::point(value.measure()), text).is_none())
     }
 
     /// The range of a choice, less what `sorted` rules out.
     #[inline]
     pub fn range(&self, choice: usize) -> Interval {
-        let Spot { sheet, id, field, ranges } = *self.spot;
+        let Slot { values, id, field, ranges } = *self.slot;
         let mut range = ranges[choice];
         if !field.sorted || !matches!(field.choices[choice], Alternative::Numbers(_)) {
             return range;
         }
-        if let Some(Value::Number(previous)) = sheet.previous(id) {
+        if let Some(Value::Number(previous)) = values.previous(id) {
             range.low = range.low.max(previous.saturating_add(field.distinct.into()));
         }
-        let is_in_every_round = field.series == id || field.series == sheet.model.sites[id].parent;
+        let is_in_every_round = field.series == id || field.series == values.model.nodes[id].parent;
         if field.distinct && is_in_every_round && field.range().is_some() {
             let is_fixed = field.range().is_some_and(|it| it.high.latest < field.series);
-            let top = if is_fixed { range.high } else { self.spec.hulls[id].high };
-            let left = (self.spot.count() - self.spot.position()) as i128;
+            let top = if is_fixed { range.high } else { self.spec.widest[id].high };
+            let left = (self.slot.count() - self.slot.position()) as i128;
             range.high = range.high.min(top.saturating_sub(left));
         }
         range
@@ -85,12 +85,12 @@ impl Search<'_> {
 
     /// The first value on the way from `from` to `to` that is not ruled out, nor taken.
     pub fn first(&self, from: i128, to: i128) -> Option<i128> {
-        let Spot { sheet, id, field, .. } = *self.spot;
+        let Slot { values, id, field, .. } = *self.slot;
         let may_be_taken = field.distinct && !field.sorted && field.alphabet().is_none();
         let mut from = from;
         loop {
             let found = if self.spec.is_guarded(id) { self.first_open(from, to)? } else { from };
-            if !may_be_taken || !sheet.is_taken(id, &Value::Number(found)) || !sheet.spend(1) {
+            if !may_be_taken || !values.is_taken(id, &Value::Number(found)) || !values.spend(1) {
                 return Some(found);
             }
             from = step(found, to, 1).filter(|_| found != to)?;
@@ -120,10 +120,10 @@ impl Search<'_> {
         Some(at)
     }
 
-    /// `wish`, or else the next value above it in `range`, or else below it.
-    pub fn near(&self, wish: i128, range: Interval) -> Option<i128> {
-        let wish = Some(range.nearest(wish)).filter(|_| !range.is_empty())?;
-        self.first(wish, range.high).or_else(|| self.first(wish, range.low))
+    /// `wanted`, or else the next value above it in `range`, or else below it.
+    pub fn near(&self, wanted: i128, range: Interval) -> Option<i128> {
+        let wanted = Some(range.nearest(wanted)).filter(|_| !range.is_empty())?;
+        self.first(wanted, range.high).or_else(|| self.first(wanted, range.low))
     }
 
     /// `range` without what is ruled out at its ends.
@@ -132,9 +132,10 @@ impl Search<'_> {
         Some(Interval::new(low, self.first_open(range.high, low)?))
     }
 
-    /// The most that the value may be if those to come are as large.
+    /// The most that the value may be if those to come are as large: 20 for ten tests under
+    /// `sum(n) <= 200`.
     pub fn share(&self, range: Interval) -> i128 {
-        let even = Search { aim: Aim::Share, ..*self };
+        let even = Search { strictness: Strictness::Share, ..*self };
         let (mut low, mut high) = (range.low, range.high);
         if even.is_open(Interval::point(high)) || !even.is_open(range) {
             return high;

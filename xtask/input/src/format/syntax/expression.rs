@@ -2,7 +2,7 @@
 
 use super::parser::{Parsed, Parser, Ranging};
 use super::token::{Mistake, Symbol};
-use crate::format::model::expr::{Arithmetic, Expr, Op, Relation, SiteId};
+use crate::format::model::expr::{Arithmetic, Expr, NodeId, Op, Relation};
 use crate::format::model::{Alternative, Field, Span};
 use crate::shape::unescaped;
 
@@ -298,7 +298,7 @@ impl Parser<'_> {
     }
 
     fn position(&self, start: usize) -> Parsed<Typed> {
-        let series: Option<SiteId> = self.list.or(self.repeat());
+        let series: Option<NodeId> = self.list.or(self.repeat());
         let op = match series {
             _ if !self.folds.is_empty() => Op::TermPosition,
             Some(series) => Op::Position(series),

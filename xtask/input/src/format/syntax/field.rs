@@ -3,8 +3,8 @@
 use super::expression::Typed;
 use super::parser::{Parsed, Parser};
 use super::token::{Mistake, Symbol};
-use crate::format::model::expr::{Bytes, Op, SiteId};
-use crate::format::model::{Alphabet, Alternative, Bounds, Construct, Field, ROOT};
+use crate::format::model::expr::{Bytes, NodeId, Op};
+use crate::format::model::{Alphabet, Alternative, Construct, Field, ROOT, RangeExpr};
 use crate::shape::alphabet;
 
 /// A range whose decimal places are not settled yet.
@@ -19,12 +19,12 @@ impl Range {
         Ok(self.low.places()?.max(self.high.places()?))
     }
 
-    fn scaled(self, places: u32) -> Parsed<Bounds> {
+    fn scaled(self, places: u32) -> Parsed<RangeExpr> {
         let (low, high) = (self.low.scaled(places)?, self.high.scaled(places)?);
-        Ok(Bounds { low, high: if self.has_end { high } else { high.plus(-1) } })
+        Ok(RangeExpr { low, high: if self.has_end { high } else { high.plus(-1) } })
     }
 
-    pub fn integers(self) -> Parsed<Bounds> {
+    pub fn integers(self) -> Parsed<RangeExpr> {
         self.low.clone().integer().and(self.high.clone().integer())?;
         self.scaled(0)
     }
@@ -38,10 +38,10 @@ enum Written {
 impl Parser<'_> {
     /// One line of the input.
     pub fn fields(&mut self) -> Parsed<()> {
-        let first = self.model.sites.len();
+        let first = self.model.nodes.len();
         loop {
             let (start, mut field) = (self.at, self.field()?);
-            let is_alone = self.model.sites.len() == first;
+            let is_alone = self.model.nodes.len() == first;
             field.ends_line = self.peek() != Symbol::Sign(",");
             let takes_the_rest = field.alphabet().is_some_and(|alphabet| alphabet.allows(b' '));
             let is_list = field.length.is_some();
@@ -80,7 +80,7 @@ impl Parser<'_> {
     }
 
     fn field(&mut self) -> Parsed<Field> {
-        let id: SiteId = self.model.sites.len();
+        let id: NodeId = self.model.nodes.len();
         let mut field = Field { series: self.repeat().unwrap_or(ROOT), ..Field::default() };
         if self.is_at_label() {
             self.label(&mut field)?;
@@ -195,7 +195,7 @@ impl Parser<'_> {
             return Err(Mistake::new(span, "expected a character that may stand more than once"));
         }
         let choices =
-            vec![Alternative::Letters(alphabet, Bounds { low: width.clone(), high: width })];
+            vec![Alternative::Letters(alphabet, RangeExpr { low: width.clone(), high: width })];
         Ok(Field { length: Some(height), choices, grid: Some(once), ..field })
     }
 

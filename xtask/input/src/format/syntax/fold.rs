@@ -3,7 +3,7 @@
 use super::expression::{Type, Typed};
 use super::parser::{Parsed, Parser, Ranging};
 use super::token::{Mistake, Symbol};
-use crate::format::model::expr::{Arithmetic, Expr, Op, Relation, SiteId};
+use crate::format::model::expr::{Arithmetic, Expr, NodeId, Op, Relation};
 use crate::format::model::{Construct, Span};
 
 impl Parser<'_> {
@@ -149,14 +149,14 @@ impl Parser<'_> {
     }
 
     /// `field`, and those of its name in the other branches of an `either` within `root`.
-    fn namesakes(&self, root: SiteId, field: SiteId) -> Vec<SiteId> {
+    fn namesakes(&self, root: NodeId, field: NodeId) -> Vec<NodeId> {
         let name = self.model.field(field).and_then(|field| field.name.as_deref());
         let mut named = self.named(name.unwrap_or_default());
         named.retain(|&other| {
             let shared = self.model.outward(other).find(|&id| self.model.encloses(id, field));
-            let is_branching = |id: SiteId| {
+            let is_branching = |id: NodeId| {
                 self.model.encloses(root, id)
-                    && matches!(self.model.sites[id].kind, Construct::Either)
+                    && matches!(self.model.nodes[id].kind, Construct::Either)
             };
             other == field || shared.is_some_and(is_branching)
         });
@@ -167,8 +167,8 @@ impl Parser<'_> {
     fn renamed(
         &self,
         term: &Expr,
-        root: SiteId,
-        place: SiteId,
+        root: NodeId,
+        place: NodeId,
         span: &Span,
     ) -> Parsed<Option<Expr>> {
         let unclear = || {

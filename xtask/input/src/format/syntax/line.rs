@@ -2,7 +2,7 @@
 
 use super::parser::{Parsed, Parser};
 use super::token::{Mistake, Symbol};
-use crate::format::model::expr::SiteId;
+use crate::format::model::expr::NodeId;
 use crate::format::model::{Alternative, Construct, Field, GraphSpec, Model, ROOT, Repeat};
 use crate::shape::Rules;
 
@@ -72,7 +72,7 @@ impl Parser<'_> {
             let id = self.add(self.at - 1, Construct::Block)?;
             self.inside(id, Self::braces)?;
             if !self.take_below("or") {
-                let is_alone = self.model.sites[self.block].children.len() == 1;
+                let is_alone = self.model.nodes[self.block].children.len() == 1;
                 return if is_alone { Err(self.expected("`or`")) } else { Ok(()) };
             }
         }
@@ -125,18 +125,18 @@ impl Parser<'_> {
     }
 
     /// Checks that the block of the graph `id` only adds fields to an edge's line.
-    fn end_edge_line(&mut self, id: SiteId) -> Parsed<()> {
+    fn end_edge_line(&mut self, id: NodeId) -> Parsed<()> {
         let mut has_ended = false;
-        for site in &self.model.sites[id + 3..] {
-            match &site.kind {
+        for node in &self.model.nodes[id + 3..] {
+            match &node.kind {
                 Construct::Require(_) => {}
                 Construct::Field(field) if !has_ended && field.grid.is_none() => {
                     has_ended = field.ends_line;
                 }
-                _ => return Err(Mistake::new(site.span.clone(), "an edge has only one line")),
+                _ => return Err(Mistake::new(node.span.clone(), "an edge has only one line")),
             }
         }
-        if let Construct::Field(second) = &mut self.model.sites[id + 2].kind {
+        if let Construct::Field(second) = &mut self.model.nodes[id + 2].kind {
             second.ends_line = !has_ended;
         }
         Ok(())

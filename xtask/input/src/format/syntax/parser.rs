@@ -1,8 +1,8 @@
 //! The parser's place in the tokens, and the model so far.
 
 use super::token::{Mistake, Symbol, tokens};
-use crate::format::model::expr::SiteId;
-use crate::format::model::{Construct, FormatSite, Model, ROOT, Span};
+use crate::format::model::expr::NodeId;
+use crate::format::model::{Construct, Model, Node, ROOT, Span};
 
 const MAX_NESTING: usize = 24;
 const MAX_SITES: usize = 250;
@@ -14,10 +14,10 @@ pub struct Parser<'a> {
     pub at: usize,
     nesting: usize,
     pub model: Model,
-    /// The innermost site that is open.
-    pub block: SiteId,
-    /// The list whose values are being described, before it is a site.
-    pub list: Option<SiteId>,
+    /// The innermost node that is open.
+    pub block: NodeId,
+    /// The list whose values are being described, before it is a node.
+    pub list: Option<NodeId>,
     /// For each fold that is open, the names in it that have many values.
     pub folds: Vec<Vec<Ranging>>,
 }
@@ -25,7 +25,7 @@ pub struct Parser<'a> {
 /// A use of a name that only a fold can give a value.
 #[derive(Clone, Copy)]
 pub struct Ranging {
-    pub field: SiteId,
+    pub field: NodeId,
     /// It is a list with no index, rather than only a name whose block has ended.
     pub per_element: bool,
 }
@@ -33,8 +33,8 @@ pub struct Ranging {
 impl<'a> Parser<'a> {
     pub fn new(text: &'a str) -> Parsed<Self> {
         let (children, kind) = (Vec::new(), Construct::Block);
-        let root = FormatSite { span: 0..0, parent: ROOT, last: SiteId::MAX, children, kind };
-        let model = Model { sites: vec![root], tallies: 0 };
+        let root = Node { span: 0..0, parent: ROOT, last: NodeId::MAX, children, kind };
+        let model = Model { nodes: vec![root], running_totals: 0 };
         let tokens = tokens(text)?;
         Ok(Self { tokens, at: 0, nesting: 0, model, block: ROOT, list: None, folds: Vec::new() })
     }
@@ -105,45 +105,45 @@ impl<'a> Parser<'a> {
         parsed
     }
 
-    /// Adds to the open block a site that was written from the token at `start` on.
-    pub fn add(&mut self, start: usize, kind: Construct) -> Parsed<SiteId> {
-        let (id, span) = (self.model.sites.len(), self.since(start));
+    /// Adds to the open block a node that was written from the token at `start` on.
+    pub fn add(&mut self, start: usize, kind: Construct) -> Parsed<NodeId> {
+        let (id, span) = (self.model.nodes.len(), self.since(start));
         if id > MAX_SITES {
             let message = format!("a format may have {MAX_SITES} fields, blocks and conditions");
             return Err(Mistake::new(span, message));
         }
-        self.model.sites[self.block].children.push(id);
+        self.model.nodes[self.block].children.push(id);
         let children = Vec::new();
-        self.model.sites.push(FormatSite { span, parent: self.block, last: id, children, kind });
+        self.model.nodes.push(Node { span, parent: self.block, last: id, children, kind });
         Ok(id)
     }
 
     /// Runs `parse` with `id` as the open block.
     pub fn inside(
         &mut self,
-        id: SiteId,
+        id: NodeId,
         parse: impl FnOnce(&mut Self) -> Parsed<()>,
     ) -> Parsed<()> {
         let outer = std::mem::replace(&mut self.block, id);
-        self.model.sites[id].last = SiteId::MAX;
+        self.model.nodes[id].last = NodeId::MAX;
         self.nested(parse)?;
-        self.model.sites[id].last = self.model.sites.len() - 1;
+        self.model.nodes[id].last = self.model.nodes.len() - 1;
         self.block = outer;
         Ok(())
     }
 
     /// The innermost repeat that is open.
-    pub fn repeat(&self) -> Option<SiteId> {
+    pub fn repeat(&self) -> Option<NodeId> {
         self.model.outward(self.block).find(|&id| self.model.count(id).is_some())
     }
 
     /// Whether the name of `field` can be used at `place`.
-    pub fn reaches(&self, field: SiteId, place: SiteId) -> bool {
-        self.model.encloses(self.model.sites[field].parent, place)
+    pub fn reaches(&self, field: NodeId, place: NodeId) -> bool {
+        self.model.encloses(self.model.nodes[field].parent, place)
     }
 
     /// The fields of this name, the latest first.
-    pub fn named(&self, name: &str) -> Vec<SiteId> {
+    pub fn named(&self, name: &str) -> Vec<NodeId> {
         let named = self.model.fields().filter(|(_, field)| field.name.as_deref() == Some(name));
         named.rev().map(|(id, _)| id).collect()
     }

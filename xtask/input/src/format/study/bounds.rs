@@ -1,42 +1,44 @@
-//! What an expression may come to, when only the start of an input is known.
+//! The least and the most that an expression can come to, when only the start of an input is known.
 //!
-//! This is how a value is drawn to suit the conditions after it. For a text, the number that stands
-//! for it here is its length.
+//! With `a: 1..=9, b: 1..=9; require a + b <= 5`, supposing that `a` is 7 gives `a + b` the bounds
+//! 8 to 16. So 7 is ruled out before `b` is drawn. A text counts as its length here.
 
-use crate::format::model::expr::{Arithmetic, Expr, Fold, Op, Relation, SiteId};
+use crate::format::model::expr::{Arithmetic, Expr, Fold, NodeId, Op, Relation};
 use crate::format::model::interval::Interval;
 use crate::format::model::{Alternative, Construct, ROOT};
 use crate::format::run::eval::{Evaluated, compare};
-use crate::format::run::sheet::Sheet;
+use crate::format::run::values::Values;
 
-/// How many ranges deep a later field is followed, before its hull must do.
+/// A range such as `r: l..=n` refers to other fields. Past this depth their widest bounds are used.
 const DEPTH: u8 = 4;
 
 #[derive(Clone, Copy)]
-pub struct Outlook<'a> {
-    sheet: &'a Sheet<'a>,
+pub struct Bounds<'a> {
+    values: &'a Values<'a>,
     /// For each field, all that it can be in any input.
-    hulls: &'a [Interval],
-    /// The sites before this one have their values.
-    horizon: SiteId,
-    /// What is supposed of the field at the horizon.
+    widest: &'a [Interval],
+    /// The nodes before this one have their values.
+    next_node: NodeId,
+    /// The values that are being tried for the field `next_node`.
     candidate: Option<Interval>,
+    /// The same, if it is a text.
     text: Option<&'a [u8]>,
-    /// Supposes that the rounds and elements to come are like this one. That is no proof.
+    /// Supposes that the rounds and elements to come are like this one, to share a `sum` out evenly.
+    /// The result is then an estimate, and may rule out legal values.
     is_even: bool,
-    /// The term of a fold is about the candidate, not about a value to come.
+    /// In `sum(a)`, the `a` being bounded is the candidate and not a later element.
     is_own_term: bool,
     depth: u8,
 }
 
-impl<'a> Outlook<'a> {
+impl<'a> Bounds<'a> {
     /// With nothing known.
-    pub fn new(sheet: &'a Sheet<'a>, hulls: &'a [Interval]) -> Self {
+    pub fn new(values: &'a Values<'a>, widest: &'a [Interval]) -> Self {
         let (candidate, text) = (None, None);
         Self {
-            sheet,
-            hulls,
-            horizon: ROOT + 1,
+            values,
+            widest,
+            next_node: ROOT + 1,
             candidate,
             text,
             is_even: false,
@@ -45,33 +47,34 @@ impl<'a> Outlook<'a> {
         }
     }
 
-    /// Supposes that the next value of the sheet, of the field `id`, is in `candidate`.
-    pub fn supposing(self, id: SiteId, candidate: Interval, text: Option<&'a [u8]>) -> Self {
-        Self { horizon: id, candidate: Some(candidate), text, ..self }
+    /// Supposes that the next value, which is of the field `id`, lies in `candidate`.
+    pub fn supposing(self, id: NodeId, candidate: Interval, text: Option<&'a [u8]>) -> Self {
+        Self { next_node: id, candidate: Some(candidate), text, ..self }
     }
 
     pub fn evenly(self) -> Self {
         Self { is_even: true, ..self }
     }
 
-    pub fn bounds(&self, expr: &Expr) -> Interval {
+    pub fn of(&self, expr: &Expr) -> Interval {
         if let Op::Number(number) = expr.op {
             return Interval::point(number);
-        } else if expr.latest < self.horizon {
-            return self.sheet.evaluate(expr).map_or(Interval::ANY, measure);
+        } else if expr.latest < self.next_node {
+            return self.values.evaluate(expr).map_or(Interval::ANY, measure);
         }
-        let arg = |at: usize| self.bounds(&expr.args[at]);
+        let arg = |at: usize| self.of(&expr.args[at]);
         let truth = |at: usize| Interval::MAYBE.toward(arg(at));
         match &expr.op {
             Op::Number(_) | Op::Text(_) => Interval::ANY,
-            Op::Name(id) => {
-                self.candidate.filter(|_| *id == self.horizon).unwrap_or_else(|| self.hull(*id))
-            }
+            Op::Name(id) => self
+                .candidate
+                .filter(|_| *id == self.next_node)
+                .unwrap_or_else(|| self.of_field(*id)),
             Op::At(id) => self.element(*id, arg(0).only_value()),
             Op::Element(id) => self.element(*id, self.own_position()),
             Op::Position(id) => {
-                let count = self.sheet.model.count(*id).filter(|_| self.depth > 0);
-                Interval::new(1, count.map_or(i128::MAX, |it| self.deeper().bounds(it).high.max(1)))
+                let count = self.values.model.count(*id).filter(|_| self.depth > 0);
+                Interval::new(1, count.map_or(i128::MAX, |it| self.deeper().of(it).high.max(1)))
             }
             Op::TermPosition => {
                 self.own_position().map_or(Interval::new(1, i128::MAX), Interval::point)
@@ -95,20 +98,20 @@ impl<'a> Outlook<'a> {
     }
 
     /// All that a value of the field `id` may be.
-    pub fn hull(&self, id: SiteId) -> Interval {
-        let is_followed = id >= self.horizon && self.depth > 0 && self.sheet.spend(1);
-        let Some(field) = self.sheet.model.field(id).filter(|_| is_followed) else {
-            return self.hulls[id];
+    pub fn of_field(&self, id: NodeId) -> Interval {
+        let is_followed = id >= self.next_node && self.depth > 0 && self.values.spend(1);
+        let Some(field) = self.values.model.field(id).filter(|_| is_followed) else {
+            return self.widest[id];
         };
         let inner = Self { is_own_term: false, ..self.deeper() };
         let choices = field.choices.iter().map(|choice| match choice {
             Alternative::Word(word) => Interval::point(word.len() as i128),
             Alternative::Numbers(it) | Alternative::Letters(_, it) => {
-                Interval::new(inner.bounds(&it.low).low, inner.bounds(&it.high).high)
+                Interval::new(inner.of(&it.low).low, inner.of(&it.high).high)
             }
         });
         let hull = choices.fold(Interval::EMPTY, Interval::hull);
-        if hull.is_empty() { self.hulls[id] } else { hull }
+        if hull.is_empty() { self.widest[id] } else { hull }
     }
 
     fn deeper(&self) -> Self {
@@ -116,30 +119,30 @@ impl<'a> Outlook<'a> {
     }
 
     fn own_position(&self) -> Option<i128> {
-        let series = self.sheet.model.field(self.horizon).filter(|_| self.is_own_term)?.series;
-        Some(self.sheet.sites[series].position as i128)
+        let series = self.values.model.field(self.next_node).filter(|_| self.is_own_term)?.series;
+        Some(self.values.nodes[series].position as i128)
     }
 
-    fn element(&self, id: SiteId, position: Option<i128>) -> Interval {
-        let is_started = id < self.horizon || id == self.horizon && self.candidate.is_some();
+    fn element(&self, id: NodeId, position: Option<i128>) -> Interval {
+        let is_started = id < self.next_node || id == self.next_node && self.candidate.is_some();
         let known = position.filter(|_| is_started).and_then(|position| {
-            if id == self.horizon && position == self.sheet.sites[id].position as i128 {
+            if id == self.next_node && position == self.values.nodes[id].position as i128 {
                 return self.candidate;
             }
             Some(Interval::point(
-                self.sheet.log[self.sheet.element(id, position)?].value()?.measure(),
+                self.values.entries[self.values.element(id, position)?].value()?.measure(),
             ))
         });
-        known.unwrap_or_else(|| self.hull(id))
+        known.unwrap_or_else(|| self.of_field(id))
     }
 
     fn compare_texts(&self, comparison: Relation, sides: &[Expr]) -> Interval {
         let known = |side| -> Option<Evaluated> {
             let side: &Expr = side;
             match side.op {
-                _ if side.latest < self.horizon => self.sheet.evaluate(side),
-                Op::Name(id) if id == self.horizon => self.text.map(Evaluated::Text),
-                Op::Element(id) if id == self.horizon && self.is_own_term => {
+                _ if side.latest < self.next_node => self.values.evaluate(side),
+                Op::Name(id) if id == self.next_node => self.text.map(Evaluated::Text),
+                Op::Element(id) if id == self.next_node && self.is_own_term => {
                     self.text.map(Evaluated::Text)
                 }
                 _ => None,
@@ -152,47 +155,46 @@ impl<'a> Outlook<'a> {
 
     /// Adds the terms so far, the candidate's and those to come. `None` if there is no telling.
     fn fold(&self, fold: &Fold, total: &mut Total) -> Option<()> {
-        let (model, here) = (self.sheet.model, self.horizon);
+        let (model, here) = (self.values.model, self.next_node);
         let ahead = Self { is_own_term: false, ..*self };
         if here < fold.root || here == fold.root && self.candidate.is_none() {
-            total.add(ahead.terms_within(model.sites[fold.root].parent, fold), || {
-                ahead.bounds(&fold.term)
+            total.add(ahead.terms_within(model.nodes[fold.root].parent, fold), || {
+                ahead.of(&fold.term)
             });
             return Some(());
         }
         if !fold.is_running || self.candidate.is_none() {
             return None;
         }
-        if let Some(so_far) = self.sheet.total(total.arithmetic, fold)? {
+        if let Some(so_far) = self.values.total(total.arithmetic, fold)? {
             total.add(Interval::point(1), || Interval::point(so_far));
         }
         let shared = model.outward(fold.driver).find(|&id| model.encloses(id, here))?;
         let own = Self { is_own_term: here == fold.driver, ..*self };
         if here <= fold.driver {
-            total.add(ahead.terms_within(shared, fold), || own.bounds(&fold.term));
+            total.add(ahead.terms_within(shared, fold), || own.of(&fold.term));
         }
         for series in model.outward(shared).take_while(|&id| id >= fold.root) {
-            let progress = &self.sheet.sites[series];
+            let progress = &self.values.nodes[series];
             if model.count(series).is_some() && progress.position < progress.count {
-                let unknown = Self { horizon: series, candidate: None, text: None, ..ahead };
+                let unknown = Self { next_node: series, candidate: None, text: None, ..ahead };
                 let later = if self.is_even { own } else { unknown };
                 let left = Interval::point((progress.count - progress.position) as i128);
-                total
-                    .add(left.times(later.terms_within(series, fold)), || later.bounds(&fold.term));
+                total.add(left.times(later.terms_within(series, fold)), || later.of(&fold.term));
             }
         }
         Some(())
     }
 
     /// How many terms one round of `outer` has.
-    fn terms_within(&self, outer: SiteId, fold: &Fold) -> Interval {
-        let model = self.sheet.model;
+    fn terms_within(&self, outer: NodeId, fold: &Fold) -> Interval {
+        let model = self.values.model;
         let factors = model.outward(fold.driver).take_while(|&id| id != outer).map(|id| {
-            let is_taken = self.is_even && model.encloses(id, self.horizon);
+            let is_taken = self.is_even && model.encloses(id, self.next_node);
             match model.count(id).filter(|_| id != fold.driver || fold.per_element) {
                 Some(_) if self.depth == 0 => Interval::NATURAL,
-                Some(count) => Interval::NATURAL.toward(self.deeper().bounds(count)),
-                None if matches!(model.sites[id].kind, Construct::Block) && !is_taken => {
+                Some(count) => Interval::NATURAL.toward(self.deeper().of(count)),
+                None if matches!(model.nodes[id].kind, Construct::Block) && !is_taken => {
                     Interval::MAYBE
                 }
                 None => Interval::point(1),

@@ -1,28 +1,28 @@
-//! The sites of a format: its fields, blocks and conditions.
+//! The nodes of a format: its fields, blocks and conditions.
 
 use std::ops::Range;
 
-use super::expr::{Arithmetic, Bytes, Expr, Fold, Op, SiteId};
+use super::expr::{Arithmetic, Bytes, Expr, Fold, NodeId, Op};
 use crate::shape::Rules;
 
 /// The block that is the whole format.
-pub const ROOT: SiteId = 0;
+pub const ROOT: NodeId = 0;
 
 /// Bytes of the format's text.
 pub type Span = Range<usize>;
 
 pub struct Model {
-    pub sites: Vec<FormatSite>,
+    pub nodes: Vec<Node>,
     /// How many folds there are.
-    pub tallies: usize,
+    pub running_totals: usize,
 }
 
-pub struct FormatSite {
+pub struct Node {
     pub span: Span,
-    pub parent: SiteId,
-    /// The last site inside it, or itself.
-    pub last: SiteId,
-    pub children: Vec<SiteId>,
+    pub parent: NodeId,
+    /// The last node inside it, or itself.
+    pub last: NodeId,
+    pub children: Vec<NodeId>,
     pub kind: Construct,
 }
 
@@ -43,7 +43,7 @@ pub struct Repeat {
 }
 
 pub struct GraphSpec {
-    pub vertices: Bounds,
+    pub vertices: RangeExpr,
     pub rules: Rules,
 }
 
@@ -61,18 +61,18 @@ pub struct Field {
     pub grid: Option<Vec<u8>>,
     pub ends_line: bool,
     /// What `i`, `distinct` and `sorted` refer to: the list itself, the innermost repeat, or `ROOT`.
-    pub series: SiteId,
+    pub series: NodeId,
 }
 
 pub enum Alternative {
-    Numbers(Bounds),
+    Numbers(RangeExpr),
     Word(Bytes),
-    Letters(Alphabet, Bounds),
+    Letters(Alphabet, RangeExpr),
 }
 
 /// Both belong to the range.
 #[derive(Clone)]
-pub struct Bounds {
+pub struct RangeExpr {
     pub low: Expr,
     pub high: Expr,
 }
@@ -85,17 +85,17 @@ pub struct Alphabet {
 
 impl Model {
     #[inline]
-    pub fn field(&self, id: SiteId) -> Option<&Field> {
-        if let Construct::Field(field) = &self.sites[id].kind { Some(field) } else { None }
+    pub fn field(&self, id: NodeId) -> Option<&Field> {
+        if let Construct::Field(field) = &self.nodes[id].kind { Some(field) } else { None }
     }
 
-    pub fn fields(&self) -> impl DoubleEndedIterator<Item = (SiteId, &Field)> {
-        (0..self.sites.len()).filter_map(|id| Some((id, self.field(id)?)))
+    pub fn fields(&self) -> impl DoubleEndedIterator<Item = (NodeId, &Field)> {
+        (0..self.nodes.len()).filter_map(|id| Some((id, self.field(id)?)))
     }
 
     #[inline]
-    pub fn graph(&self, id: SiteId) -> Option<&GraphSpec> {
-        if let Construct::Repeat(repeat) = &self.sites[id].kind {
+    pub fn graph(&self, id: NodeId) -> Option<&GraphSpec> {
+        if let Construct::Repeat(repeat) = &self.nodes[id].kind {
             repeat.graph.as_ref()
         } else {
             None
@@ -104,14 +104,14 @@ impl Model {
 
     /// The graph of which `id` is the first or the second vertex of an edge.
     #[inline]
-    pub fn graph_of_vertex(&self, id: SiteId) -> Option<SiteId> {
-        let parent = self.sites[id].parent;
+    pub fn graph_of_vertex(&self, id: NodeId) -> Option<NodeId> {
+        let parent = self.nodes[id].parent;
         (self.graph(parent).is_some() && id <= parent + 2).then_some(parent)
     }
 
     /// The length of a list, or the rounds of a repeat.
-    pub fn count(&self, id: SiteId) -> Option<&Expr> {
-        match &self.sites[id].kind {
+    pub fn count(&self, id: NodeId) -> Option<&Expr> {
+        match &self.nodes[id].kind {
             Construct::Field(field) => field.length.as_ref(),
             Construct::Repeat(repeat) => Some(&repeat.count),
             _ => None,
@@ -119,27 +119,27 @@ impl Model {
     }
 
     /// Whether `inner` is `outer` or lies within it.
-    pub fn encloses(&self, outer: SiteId, inner: SiteId) -> bool {
-        outer <= inner && inner <= self.sites[outer].last
+    pub fn encloses(&self, outer: NodeId, inner: NodeId) -> bool {
+        outer <= inner && inner <= self.nodes[outer].last
     }
 
-    /// `id` and the sites around it, from the inside out, without `ROOT`.
-    pub fn outward(&self, id: SiteId) -> impl Iterator<Item = SiteId> {
-        std::iter::successors(Some(id), |&id| Some(self.sites[id].parent))
+    /// `id` and the nodes around it, from the inside out, without `ROOT`.
+    pub fn outward(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&id| Some(self.nodes[id].parent))
             .take_while(|&id| id != ROOT)
     }
 
     /// The innermost repeat that `id` lies within.
-    pub fn repeat_around(&self, id: SiteId) -> Option<SiteId> {
+    pub fn repeat_around(&self, id: NodeId) -> Option<NodeId> {
         self.outward(id).skip(1).find(|&outer| self.count(outer).is_some())
     }
 
-    pub fn is_list(&self, id: SiteId) -> bool {
+    pub fn is_list(&self, id: NodeId) -> bool {
         self.field(id).is_some_and(|field| field.length.is_some())
     }
 
     /// The fold of `term` over the values of `driver` within `root`.
-    pub fn fold(&mut self, root: SiteId, driver: SiteId, per_element: bool, term: Expr) -> Fold {
+    pub fn fold(&mut self, root: NodeId, driver: NodeId, per_element: bool, term: Expr) -> Fold {
         let mut outside = Vec::new();
         let mut is_running = per_element || !self.is_list(driver);
         term.visit(&mut |expr| match &expr.op {
@@ -152,13 +152,21 @@ impl Model {
         });
         outside.retain(|&id| !self.encloses(root, id));
         is_running &= outside.iter().all(|&id| id < root);
-        self.tallies += 1;
-        Fold { tally: self.tallies - 1, root, driver, per_element, term, outside, is_running }
+        self.running_totals += 1;
+        Fold {
+            total_index: self.running_totals - 1,
+            root,
+            driver,
+            per_element,
+            term,
+            outside,
+            is_running,
+        }
     }
 
     pub fn folded(&self, arithmetic: Arithmetic, parts: Vec<Fold>) -> Expr {
         let outside = parts.iter().flat_map(|part| &part.outside).copied();
-        let latest = outside.fold(self.sites[parts[0].root].last, SiteId::max);
+        let latest = outside.fold(self.nodes[parts[0].root].last, NodeId::max);
         let nodes = parts.iter().map(|part| part.term.nodes + 1).sum();
         Expr { op: Op::Fold(arithmetic, parts), args: Vec::new(), latest, nodes }
     }
@@ -167,7 +175,7 @@ impl Model {
 impl Field {
     /// Its range, if it is a number with a single one.
     #[inline]
-    pub fn range(&self) -> Option<&Bounds> {
+    pub fn range(&self) -> Option<&RangeExpr> {
         if let [Alternative::Numbers(bounds)] = &self.choices[..] { Some(bounds) } else { None }
     }
 
@@ -179,7 +187,7 @@ impl Field {
     }
 
     /// The ranges of its numbers and of its strings' lengths.
-    pub fn bounds(&self) -> impl Iterator<Item = &Bounds> {
+    pub fn bounds(&self) -> impl Iterator<Item = &RangeExpr> {
         self.choices.iter().filter_map(|choice| match choice {
             Alternative::Numbers(bounds) | Alternative::Letters(_, bounds) => Some(bounds),
             Alternative::Word(_) => None,
@@ -191,7 +199,7 @@ impl Field {
     }
 }
 
-impl Bounds {
+impl RangeExpr {
     pub fn count(&self) -> Expr {
         self.high.clone().with(Arithmetic::Subtract, self.low.clone()).plus(1)
     }

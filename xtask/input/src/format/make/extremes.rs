@@ -6,7 +6,7 @@ use crate::shape::{Pattern, Skeleton};
 
 /// What one family does with each kind of field, and what that is called.
 #[derive(Clone, Copy)]
-pub struct Row {
+pub struct Extreme {
     /// Of every family that is made from it. Raise it when one of their inputs changes.
     pub version: u32,
     pub values: (&'static str, Numbers, Arrangement),
@@ -18,7 +18,7 @@ pub struct Row {
     pub ranges: Option<i128>,
 }
 
-pub const RANDOM: Row = Row {
+pub const RANDOM: Extreme = Extreme {
     version: 1,
     values: ("random", Numbers::Uniform, Arrangement::AsDrawn),
     singles: Numbers::Uniform,
@@ -26,7 +26,7 @@ pub const RANDOM: Row = Row {
     letters: ("random", Pattern::Random, Subset::ALL),
     ranges: None,
 };
-pub const GREATEST: Row = Row {
+pub const GREATEST: Extreme = Extreme {
     version: 1,
     values: ("greatest", Numbers::Greatest, Arrangement::AsDrawn),
     singles: Numbers::Greatest,
@@ -34,7 +34,7 @@ pub const GREATEST: Row = Row {
     letters: ("last-letter", Pattern::Random, Subset::Last(1)),
     ranges: Some(0),
 };
-pub const LEAST: Row = Row {
+pub const LEAST: Extreme = Extreme {
     version: 1,
     values: ("least", Numbers::Least, Arrangement::AsDrawn),
     singles: Numbers::Least,
@@ -42,7 +42,7 @@ pub const LEAST: Row = Row {
     letters: ("one-letter", Pattern::Random, Subset::First(1)),
     ranges: None,
 };
-pub const WIDE: Row = Row {
+pub const WIDE: Extreme = Extreme {
     version: 1,
     values: ("wide", Numbers::Uniform, Arrangement::AsDrawn),
     singles: Numbers::Greatest,
@@ -50,7 +50,7 @@ pub const WIDE: Row = Row {
     letters: ("sparse-letters", Pattern::Mostly(12), Subset::ALL),
     ranges: Some(100),
 };
-pub const HIGH: Row = Row {
+pub const HIGH: Extreme = Extreme {
     version: 1,
     values: ("high", Numbers::NearGreatest(1000), Arrangement::AsDrawn),
     singles: Numbers::Least,
@@ -58,11 +58,11 @@ pub const HIGH: Row = Row {
     letters: ("odd-end", Pattern::OddEnd, Subset::First(2)),
     ranges: None,
 };
-pub const ROWS: [Row; 9] = [
+pub const EXTREMES: [Extreme; 9] = [
     RANDOM,
     GREATEST,
     LEAST,
-    Row {
+    Extreme {
         version: 1,
         values: ("ascending", Numbers::Uniform, Arrangement::Ascending),
         singles: Numbers::Middle,
@@ -70,7 +70,7 @@ pub const ROWS: [Row; 9] = [
         letters: ("periodic", Pattern::Cycle, Subset::First(2)),
         ranges: Some(100),
     },
-    Row {
+    Extreme {
         version: 1,
         values: ("descending", Numbers::Uniform, Arrangement::Descending),
         singles: Numbers::Middle,
@@ -78,7 +78,7 @@ pub const ROWS: [Row; 9] = [
         letters: ("letter-blocks", Pattern::Blocks, Subset::ALL),
         ranges: Some(100),
     },
-    Row {
+    Extreme {
         version: 1,
         values: ("few", Numbers::Few(3), Arrangement::AsDrawn),
         singles: Numbers::Middle,
@@ -87,7 +87,7 @@ pub const ROWS: [Row; 9] = [
         ranges: None,
     },
     HIGH,
-    Row {
+    Extreme {
         version: 1,
         values: ("alternating", Numbers::Alternating, Arrangement::AsDrawn),
         singles: Numbers::Greatest,
@@ -95,7 +95,7 @@ pub const ROWS: [Row; 9] = [
         letters: ("palindrome", Pattern::Palindrome, Subset::ALL),
         ranges: None,
     },
-    Row {
+    Extreme {
         version: 1,
         values: ("low", Numbers::Within(1), Arrangement::AsDrawn),
         singles: Numbers::Greatest,

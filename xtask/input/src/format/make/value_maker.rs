@@ -3,41 +3,42 @@
 use std::ops::RangeInclusive;
 
 use super::blueprint::{Arrangement, Blueprint, Pick, Style, Subset};
-use super::numbers::{Numbers, Setting};
-use crate::format::model::expr::{Bytes, SiteId};
+use super::numbers::{DrawContext, Numbers};
+use crate::format::model::expr::{Bytes, NodeId};
 use crate::format::model::interval::Interval;
 use crate::format::model::{Alphabet, Alternative};
-use crate::format::run::sheet::Value;
-use crate::format::run::walk::{Cause, Spot};
+use crate::format::run::values::Value;
+use crate::format::run::walk::{Cause, Slot};
 use crate::format::study::Spec;
-use crate::format::study::search::{Aim, Search};
-use crate::shape::{Dice, Pattern, Random, echo};
+use crate::format::study::search::{Search, Strictness};
+use crate::shape::{Pattern, Random, RandomSource, echo};
 
 const VALUE_RETRIES: usize = 12;
 /// The last free value of `n` distinct ones takes `n` draws to find. Longer series are given up.
-const PATIENCE_PER_ROUND: usize = 10;
-const MAX_PATIENT_ROUNDS: usize = 3000;
+const RETRIES_PER_ROUND: usize = 10;
+const MAX_RETRIED_ROUNDS: usize = 3000;
 /// In a longer list or repeat, a search for each value would take too long.
 const LONG_SERIES: usize = 200;
 
-pub struct Values<'a> {
+pub struct ValueMaker<'a> {
     spec: &'a Spec,
     blueprint: &'a Blueprint,
-    setting: Setting,
-    notes: Vec<Notes>,
+    context: DrawContext,
+    plans: Vec<SeriesPlan>,
     last_string: Option<Bytes>,
     /// The repeat whose round is being drawn again, and how often it has failed.
-    pub failing: Option<(SiteId, usize)>,
-    pub skims: bool,
+    pub failing: Option<(NodeId, usize)>,
+    pub is_dry_run: bool,
     /// The latest guard that left a field no value.
-    pub obstacle: Option<SiteId>,
+    pub obstacle: Option<NodeId>,
 }
 
-/// What is settled for a field when its list or repeat starts.
+/// What is decided for a field when its list or repeat starts.
 #[derive(Default)]
-struct Notes {
+struct SeriesPlan {
     /// Drawn ahead, to be sorted or distinct.
-    wishes: Vec<Value>,
+    planned_values: Vec<Value>,
+    /// Its even share of a `sum`, when that was last worked out.
     share: Option<i128>,
     /// What the conditions left of its range, when that was last searched.
     open: Option<Interval>,
@@ -45,58 +46,58 @@ struct Notes {
     cells: Vec<u64>,
 }
 
-impl<'a> Values<'a> {
+impl<'a> ValueMaker<'a> {
     pub fn new(spec: &'a Spec, blueprint: &'a Blueprint, seed: u64) -> Self {
         let mut random = Random::new(seed);
         Self {
             spec,
             blueprint,
-            setting: Setting { theme: random.bits(), random, position: 0, recent: [0; 4] },
-            notes: blueprint.styles.iter().map(|_| Notes::default()).collect(),
+            context: DrawContext { theme: random.bits(), random, position: 0, recent: [0; 4] },
+            plans: blueprint.styles.iter().map(|_| SeriesPlan::default()).collect(),
             last_string: None,
             failing: None,
-            skims: false,
+            is_dry_run: false,
             obstacle: None,
         }
     }
 
     /// The one stream that all of an input is drawn from.
     pub fn random(&mut self) -> &mut Random {
-        &mut self.setting.random
+        &mut self.context.random
     }
 
     #[inline]
-    pub fn draw(&mut self, spot: &Spot) -> Result<Value, Cause> {
-        let search = Search { spec: self.spec, spot, aim: Aim::Makeable };
-        (self.obstacle, self.setting.position) = (None, spot.position());
-        if spot.position() == 1 {
+    pub fn draw(&mut self, slot: &Slot) -> Result<Value, Cause> {
+        let search = Search { spec: self.spec, slot, strictness: Strictness::Makeable };
+        (self.obstacle, self.context.position) = (None, slot.position());
+        if slot.position() == 1 {
             self.prepare(search);
-            self.setting.position = 1;
+            self.context.position = 1;
         }
         let value = self.planned(search).or_else(|| self.unplanned(search));
         if let Some(Value::Number(number)) = value {
-            let [last, second, third, _] = self.setting.recent;
-            self.setting.recent = [number, last, second, third];
+            let [last, second, third, _] = self.context.recent;
+            self.context.recent = [number, last, second, third];
         }
-        value.ok_or_else(|| spot.no_value())
+        value.ok_or_else(|| slot.no_value())
     }
 
     /// The branch of `id` to try in round `position` of `count`.
-    pub fn branch(&mut self, id: SiteId, branches: usize, position: usize, count: usize) -> usize {
+    pub fn branch(&mut self, id: NodeId, branches: usize, position: usize, count: usize) -> usize {
         self.pick(self.style(id, 0).pick, branches, position, count)
     }
 
     /// Forgets what was settled for these fields, whose list or repeat starts again.
-    pub fn restart(&mut self, fields: RangeInclusive<SiteId>) {
-        for notes in &mut self.notes[fields] {
-            notes.wishes.clear();
-            (notes.share, notes.open) = (None, None);
+    pub fn restart(&mut self, fields: RangeInclusive<NodeId>) {
+        for plans in &mut self.plans[fields] {
+            plans.planned_values.clear();
+            (plans.share, plans.open) = (None, None);
         }
     }
 
     /// The blueprint's style, loosened by each failure of the round or of the value.
     #[inline]
-    fn style(&self, id: SiteId, attempt: usize) -> Style {
+    fn style(&self, id: NodeId, attempt: usize) -> Style {
         let (mut style, failures) =
             (self.blueprint.styles[id], self.failing.map_or(0, |it| it.1) + attempt);
         if failures == 0 {
@@ -121,65 +122,69 @@ impl<'a> Values<'a> {
         match pick {
             _ if options == 1 => 0,
             Pick::Only(option) => option.min(options - 1),
-            Pick::Mostly(option) if !self.setting.random.one_in(3) => option % options,
+            Pick::Mostly(option) if !self.context.random.one_in(3) => option % options,
             Pick::InTurn { is_reversed } if count > 1 => {
                 let turn = ((position as u64 - 1) * options as u64 / count as u64) as usize;
                 if is_reversed { options - 1 - turn } else { turn }
             }
-            _ => self.setting.random.index(options),
+            _ => self.context.random.index(options),
         }
     }
 
     /// The part of `range` that the style's cap and a budget's share leave.
     #[inline]
     fn window(&mut self, search: Search, style: &Style, range: Interval) -> Interval {
-        let Spot { id, field, .. } = *search.spot;
+        let Slot { id, field, .. } = *search.slot;
         let mut high = range.high.min(style.cap.max(range.low.saturating_add(style.slack)));
         if style.shares && self.spec.is_guarded(id) && self.spec.guards(id).any(|it| it.is_budget) {
             // A search for each value would take longer than all the rest.
-            let period = if field.series == id { 64 } else { 1 } + search.spot.count() / 2048;
+            let period = if field.series == id { 64 } else { 1 } + search.slot.count() / 2048;
             let known =
-                self.notes[id].share.filter(|_| !search.spot.position().is_multiple_of(period));
+                self.plans[id].share.filter(|_| !search.slot.position().is_multiple_of(period));
             let share = known.unwrap_or_else(|| search.share(Interval::new(range.low, high)));
-            self.notes[id].share = Some(share);
+            self.plans[id].share = Some(share);
             high = high.min(share.max(range.low));
         }
         Interval::new(range.low, high)
     }
 
     #[inline]
-    fn wish(&mut self, id: SiteId, style: &Style, window: Interval) -> i128 {
+    fn wanted(&mut self, id: NodeId, style: &Style, window: Interval) -> i128 {
         let (step, rest) = self.spec.roles[id].stride.unwrap_or((style.step, 0));
         if step == 1 {
-            return style.numbers.draw(window, &mut self.setting);
+            return style.numbers.draw(window, &mut self.context);
         }
         let steps = |end: i128| end.saturating_sub(rest).div_euclid(step);
         let steps = Interval::new(steps(window.low.saturating_sub(1)) + 1, steps(window.high));
         if steps.is_empty() {
             return window.low;
         }
-        style.numbers.draw(steps, &mut self.setting).saturating_mul(step).saturating_add(rest)
+        style.numbers.draw(steps, &mut self.context).saturating_mul(step).saturating_add(rest)
     }
 
     /// A number or a length for which the later conditions can still hold.
     #[inline]
     fn measure(&mut self, search: Search, style: &Style, range: Interval) -> Option<i128> {
-        let id = search.spot.id;
-        if range.low == range.high && search.spot.field.alphabet().is_some() {
+        let id = search.slot.id;
+        if range.low == range.high && search.slot.field.alphabet().is_some() {
             return Some(range.low);
         }
         let window = self.window(search, style, range);
-        let wish = self.wish(id, style, window);
+        let wanted = self.wanted(id, style, window);
         let is_guarded = self.spec.is_guarded(id);
-        let obstacle = is_guarded.then(|| search.obstacle(Interval::point(wish), None));
+        let obstacle = is_guarded.then(|| search.obstacle(Interval::point(wanted), None));
         let Some(obstacle) = obstacle.flatten() else {
-            return if search.spot.field.distinct { search.near(wish, range) } else { Some(wish) };
+            return if search.slot.field.distinct {
+                search.near(wanted, range)
+            } else {
+                Some(wanted)
+            };
         };
-        if let Some(open) = self.notes[id].open.filter(|_| search.spot.count() > LONG_SERIES) {
+        if let Some(open) = self.plans[id].open.filter(|_| search.slot.count() > LONG_SERIES) {
             let window = self.window(search, style, range.toward(open));
-            let wish = self.wish(id, style, window);
-            if search.accepts(&Value::Number(wish)) {
-                return Some(wish);
+            let wanted = self.wanted(id, style, window);
+            if search.accepts(&Value::Number(wanted)) {
+                return Some(wanted);
             }
         }
         // The nearest value would nearly always be the bound itself, so it is drawn again.
@@ -187,37 +192,37 @@ impl<'a> Values<'a> {
             self.obstacle = Some(obstacle);
             return None;
         };
-        self.notes[id].open = Some(range);
+        self.plans[id].open = Some(range);
         let window = self.window(search, style, range);
-        search.near(self.wish(id, style, window), range)
+        search.near(self.wanted(id, style, window), range)
     }
 
     fn fresh(&mut self, search: Search, style: &Style) -> Option<Value> {
-        let spot = search.spot;
-        let choice = self.pick(style.pick, spot.ranges.len(), self.setting.position, spot.count());
+        let slot = search.slot;
+        let choice = self.pick(style.pick, slot.ranges.len(), self.context.position, slot.count());
         let range = Some(search.range(choice)).filter(|range| !range.is_empty())?;
-        match &spot.field.choices[choice] {
+        match &slot.field.choices[choice] {
             Alternative::Word(word) => Some(Value::Text(word.clone())),
             Alternative::Numbers(_) => self.measure(search, style, range).map(Value::Number),
             Alternative::Letters(alphabet, _) => {
                 let length =
                     usize::try_from(self.measure(search, style, range)?).unwrap_or(usize::MAX);
-                if !spot.sheet.has_room(0, length) {
-                    spot.sheet.spend(self.blueprint.limits.work);
+                if !slot.values.has_room(0, length) {
+                    slot.values.spend(self.blueprint.limits.work);
                     return None;
                 }
-                Some(Value::Text(self.string(spot, style, alphabet, length)))
+                Some(Value::Text(self.string(slot, style, alphabet, length)))
             }
         }
     }
 
-    fn string(&mut self, spot: &Spot, style: &Style, alphabet: &Alphabet, length: usize) -> Bytes {
-        if self.skims {
+    fn string(&mut self, slot: &Slot, style: &Style, alphabet: &Alphabet, length: usize) -> Bytes {
+        if self.is_dry_run {
             return vec![alphabet.letters[0]; length].into();
         }
-        spot.sheet.spend(length as u64 / 16);
-        let letters = style.letters.subset.of(&alphabet.letters, self.setting.theme);
-        let random = &mut self.setting.random;
+        slot.values.spend(length as u64 / 16);
+        let letters = style.letters.subset.of(&alphabet.letters, self.context.theme);
+        let random = &mut self.context.random;
         let mut text = style.letters.pattern.string(random, &letters, length);
         if style.letters.echoes {
             if let Some(last) = self.last_string.as_ref().filter(|_| !random.one_in(4)) {
@@ -225,8 +230,8 @@ impl<'a> Values<'a> {
             }
             self.last_string = Some(text[..].into());
         }
-        let row_start = (self.setting.position.max(1) as u64 - 1) * length as u64;
-        for (&cell, &letter) in self.notes[spot.id].cells.iter().zip(spot.field.once()) {
+        let row_start = (self.context.position.max(1) as u64 - 1) * length as u64;
+        for (&cell, &letter) in self.plans[slot.id].cells.iter().zip(slot.field.once()) {
             if let Some(column) = cell.checked_sub(row_start).filter(|&it| it < length as u64) {
                 text[column as usize] = letter;
             }
@@ -236,98 +241,103 @@ impl<'a> Values<'a> {
 
     /// Settles what depends on the whole series of the field, at its first value.
     fn prepare(&mut self, search: Search) {
-        let (spot, style) = (search.spot, self.style(search.spot.id, 0));
-        let (field, count) = (spot.field, spot.count());
-        let cells = (count as u64).saturating_mul(spot.ranges[0].high.clamp(0, 1 << 32) as u64);
+        let (slot, style) = (search.slot, self.style(search.slot.id, 0));
+        let (field, count) = (slot.field, slot.count());
+        let cells = (count as u64).saturating_mul(slot.ranges[0].high.clamp(0, 1 << 32) as u64);
         let once = field.once().len().min(cells.min(128) as usize);
         let mut corners =
             [0, cells.saturating_sub(1)].into_iter().filter(|_| style.letters.in_corners);
-        self.notes[spot.id].cells.clear();
-        while self.notes[spot.id].cells.len() < once {
-            let cell = corners.next().unwrap_or_else(|| self.setting.random.below(cells));
-            if !self.notes[spot.id].cells.contains(&cell) {
-                self.notes[spot.id].cells.push(cell);
+        self.plans[slot.id].cells.clear();
+        while self.plans[slot.id].cells.len() < once {
+            let cell = corners.next().unwrap_or_else(|| self.context.random.below(cells));
+            if !self.plans[slot.id].cells.contains(&cell) {
+                self.plans[slot.id].cells.push(cell);
             }
         }
         // A range that changes along the way would be drawn from wrongly.
         let is_fixed = field.bounds().all(|it| it.low.latest.max(it.high.latest) < field.series);
         let has_order = style.order != Arrangement::AsDrawn && is_fixed && field.grid.is_none();
         let is_spread = field.distinct && field.range().is_some() && is_fixed;
-        if !self.skims && count > 1 && (field.sorted || has_order || is_spread) {
-            self.notes[spot.id].wishes = self.wishes(search, &style).unwrap_or_default();
+        if !self.is_dry_run && count > 1 && (field.sorted || has_order || is_spread) {
+            self.plans[slot.id].planned_values =
+                self.planned_values(search, &style).unwrap_or_default();
         }
     }
 
-    fn wishes(&mut self, search: Search, style: &Style) -> Option<Vec<Value>> {
-        let (spot, count) = (search.spot, search.spot.count());
-        let mut wishes = Vec::with_capacity(count);
-        spot.sheet.spend(count as u64 / 4);
-        if spot.field.range().is_some() {
+    fn planned_values(&mut self, search: Search, style: &Style) -> Option<Vec<Value>> {
+        let (slot, count) = (search.slot, search.slot.count());
+        let mut planned_values = Vec::with_capacity(count);
+        slot.values.spend(count as u64 / 4);
+        if slot.field.range().is_some() {
             // Sorted numbers from a narrower range become distinct when each has its rank added.
-            let (range, gap) = (spot.ranges[0], i128::from(spot.field.distinct));
-            let step = self.spec.roles[spot.id].stride.map_or(gap, |stride| stride.0 * gap);
+            let (range, gap) = (slot.ranges[0], i128::from(slot.field.distinct));
+            let step = self.spec.roles[slot.id].stride.map_or(gap, |stride| stride.0 * gap);
             let room = step.checked_mul(count as i128 - 1)?;
             let window = self.window(search, style, Some(range).filter(|it| !it.is_empty())?);
             let window = Interval::new(range.low, window.high.saturating_sub(room).max(range.low));
             let mut numbers = Vec::with_capacity(count);
             for position in 1..=count {
-                self.setting.position = position;
+                self.context.position = position;
                 let only = window.only_value();
-                numbers.push(only.unwrap_or_else(|| self.wish(spot.id, style, window)));
+                numbers.push(only.unwrap_or_else(|| self.wanted(slot.id, style, window)));
             }
             numbers.sort_unstable();
             let ranked = numbers
                 .into_iter()
                 .zip(0..)
                 .map(|(it, rank): (_, i128)| it.saturating_add(rank * step));
-            wishes.extend(ranked.map(Value::Number));
+            planned_values.extend(ranked.map(Value::Number));
         } else {
             for attempt in 0..VALUE_RETRIES {
-                let style = self.style(spot.id, attempt);
-                for position in wishes.len() + 1..=count {
-                    self.setting.position = position;
-                    wishes.extend(self.fresh(search, &style).filter(|_| spot.sheet.spend(1)));
+                let style = self.style(slot.id, attempt);
+                for position in planned_values.len() + 1..=count {
+                    self.context.position = position;
+                    planned_values
+                        .extend(self.fresh(search, &style).filter(|_| slot.values.spend(1)));
                 }
-                wishes.sort_unstable();
-                wishes.dedup_by(|one, other| spot.field.distinct && one == other);
+                planned_values.sort_unstable();
+                planned_values.dedup_by(|one, other| slot.field.distinct && one == other);
             }
         }
         match style.order {
-            _ if spot.field.sorted => {}
-            Arrangement::AsDrawn => self.setting.random.mix(&mut wishes),
+            _ if slot.field.sorted => {}
+            Arrangement::AsDrawn => self.context.random.mix(&mut planned_values),
             Arrangement::Ascending => {}
-            Arrangement::Descending => wishes.reverse(),
+            Arrangement::Descending => planned_values.reverse(),
         }
-        Some(wishes)
+        Some(planned_values)
     }
 
     #[inline]
     fn planned(&mut self, search: Search) -> Option<Value> {
-        let spot = search.spot;
-        let wish = self.notes[spot.id].wishes.get(spot.position().checked_sub(1)?)?;
-        match wish {
+        let slot = search.slot;
+        let wanted = self.plans[slot.id].planned_values.get(slot.position().checked_sub(1)?)?;
+        match wanted {
             _ if self.failing.is_some_and(|(_, failures)| failures % 2 == 0) => None,
-            _ if search.accepts(wish) => Some(wish.clone()),
-            Value::Number(wish) if spot.field.range().is_some() => {
-                search.near(*wish, search.range(0)).map(Value::Number)
+            _ if search.accepts(wanted) => Some(wanted.clone()),
+            Value::Number(wanted) if slot.field.range().is_some() => {
+                search.near(*wanted, search.range(0)).map(Value::Number)
             }
             _ => None,
         }
     }
 
     fn unplanned(&mut self, search: Search) -> Option<Value> {
-        let spot = search.spot;
-        if spot.field.range().is_some() {
-            return self.fresh(search, &self.style(spot.id, 0));
+        let slot = search.slot;
+        if slot.field.range().is_some() {
+            return self.fresh(search, &self.style(slot.id, 0));
         }
-        let patience = if spot.field.distinct { patience(spot.position()) } else { 0 };
-        (0..VALUE_RETRIES + patience).take_while(|_| spot.sheet.spend(1)).find_map(|attempt| {
-            self.fresh(search, &self.style(spot.id, attempt))
-                .filter(|it| self.skims || search.accepts(it))
-        })
+        let distinct_retries =
+            if slot.field.distinct { distinct_retries(slot.position()) } else { 0 };
+        (0..VALUE_RETRIES + distinct_retries).take_while(|_| slot.values.spend(1)).find_map(
+            |attempt| {
+                self.fresh(search, &self.style(slot.id, attempt))
+                    .filter(|it| self.is_dry_run || search.accepts(it))
+            },
+        )
     }
 }
 
-pub fn patience(rounds: usize) -> usize {
-    PATIENCE_PER_ROUND * if rounds <= MAX_PATIENT_ROUNDS { rounds } else { 10 }
+pub fn distinct_retries(rounds: usize) -> usize {
+    RETRIES_PER_ROUND * if rounds <= MAX_RETRIED_ROUNDS { rounds } else { 10 }
 }

@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use rustc_hash::FxHashSet;
 
 use crate::format::model::Model;
-use crate::format::model::expr::{Bytes, SiteId};
+use crate::format::model::expr::{Bytes, NodeId};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Value {
@@ -15,7 +15,7 @@ pub enum Value {
 
 #[derive(Clone)]
 pub struct Entry {
-    site: u32,
+    node: u32,
     /// From 1, in its list or else its innermost repeat. For an `either`, the branch from 0.
     position: u32,
     pub content: Content,
@@ -42,23 +42,23 @@ pub struct Quota {
     pub work: u64,
 }
 
-pub struct Sheet<'m> {
+pub struct Values<'m> {
     pub model: &'m Model,
-    pub log: Vec<Entry>,
-    pub sites: Vec<SiteState>,
-    pub tallies: Vec<RefCell<RunningTotal>>,
+    pub entries: Vec<Entry>,
+    pub nodes: Vec<NodeState>,
+    pub running_totals: Vec<RefCell<RunningTotal>>,
     pub limits: Quota,
     letters: usize,
     work: Cell<u64>,
 }
 
 #[derive(Default)]
-pub struct SiteState {
-    /// Where in the log each of its groups, or each of its single values, is.
+pub struct NodeState {
+    /// Where in the entries each of its groups, or each of its single values, is.
     pub starts: Vec<u32>,
     pub position: usize,
     pub count: usize,
-    /// Grows whenever the site changes, and never goes back.
+    /// Grows whenever the node changes, so that a running total can tell that it is out of date.
     pub stamp: u64,
     taken: Taken,
 }
@@ -69,7 +69,7 @@ pub struct RunningTotal {
     /// Where its root starts, and the newest stamp of what else it uses.
     pub key: (usize, u64),
     pub scanned: usize,
-    /// The total after each term, with the term's index in the log.
+    /// The total after each term, with the term's index in the entries.
     pub totals: Vec<(usize, i128)>,
 }
 
@@ -93,13 +93,13 @@ impl Value {
 
 impl Entry {
     #[inline]
-    pub fn new(site: SiteId, position: usize, content: Content) -> Self {
-        Self { site: site as u32, position: position as u32, content }
+    pub fn new(node: NodeId, position: usize, content: Content) -> Self {
+        Self { node: node as u32, position: position as u32, content }
     }
 
     #[inline]
-    pub fn site(&self) -> SiteId {
-        self.site as SiteId
+    pub fn node(&self) -> NodeId {
+        self.node as NodeId
     }
 
     pub fn position(&self) -> usize {
@@ -150,11 +150,19 @@ impl Taken {
     }
 }
 
-impl<'m> Sheet<'m> {
+impl<'m> Values<'m> {
     pub fn new(model: &'m Model, limits: Quota) -> Self {
-        let sites = model.sites.iter().map(|_| SiteState::default()).collect();
-        let tallies = (0..model.tallies).map(|_| RefCell::default()).collect();
-        Self { model, log: Vec::new(), sites, tallies, limits, letters: 0, work: Cell::new(0) }
+        let nodes = model.nodes.iter().map(|_| NodeState::default()).collect();
+        let running_totals = (0..model.running_totals).map(|_| RefCell::default()).collect();
+        Self {
+            model,
+            entries: Vec::new(),
+            nodes,
+            running_totals,
+            limits,
+            letters: 0,
+            work: Cell::new(0),
+        }
     }
 
     /// Counts work, and says whether it is still within the limit.
@@ -170,101 +178,101 @@ impl<'m> Sheet<'m> {
 
     #[inline]
     pub fn has_room(&self, entries: usize, letters: usize) -> bool {
-        self.log.len().saturating_add(entries) <= self.limits.entries
+        self.entries.len().saturating_add(entries) <= self.limits.entries
             && self.letters.saturating_add(letters) <= self.limits.letters
             && self.spend(0)
     }
 
     /// Where the latest group or single value of `id` is.
     #[inline]
-    pub fn start(&self, id: SiteId) -> Option<usize> {
-        self.sites[id].starts.last().map(|&start| start as usize)
+    pub fn start(&self, id: NodeId) -> Option<usize> {
+        self.nodes[id].starts.last().map(|&start| start as usize)
     }
 
     /// Starts a list or a repeat of `count`, or an `either`. Gives its index, for `close`.
-    pub fn open(&mut self, id: SiteId, position: usize, count: usize) -> usize {
-        for inner in id..=self.model.sites[id].last {
+    pub fn open(&mut self, id: NodeId, position: usize, count: usize) -> usize {
+        for inner in id..=self.model.nodes[id].last {
             if self.model.field(inner).is_some_and(|it| it.series == id && it.distinct) {
                 let low = vec![false; count.min(self.limits.entries) * 2 + 2];
                 self.spend(low.len() as u64 / 256);
-                self.sites[inner].taken = Taken { low, rest: FxHashSet::default() };
+                self.nodes[inner].taken = Taken { low, rest: FxHashSet::default() };
             }
         }
-        self.sites[id].count = count;
-        self.sites[id].starts.push(self.log.len() as u32);
+        self.nodes[id].count = count;
+        self.nodes[id].starts.push(self.entries.len() as u32);
         self.append(id, position, Content::Group { end: usize::MAX })
     }
 
-    pub fn open_round(&mut self, id: SiteId, position: usize) -> usize {
-        self.sites[id].position = position;
+    pub fn open_round(&mut self, id: NodeId, position: usize) -> usize {
+        self.nodes[id].position = position;
         self.append(id, position, Content::Round { end: usize::MAX })
     }
 
     pub fn close(&mut self, at: usize) {
-        let length = self.log.len();
-        if let Content::Group { end } | Content::Round { end } = &mut self.log[at].content {
+        let length = self.entries.len();
+        if let Content::Group { end } | Content::Round { end } = &mut self.entries[at].content {
             *end = length;
         }
     }
 
     #[inline]
-    pub fn push(&mut self, id: SiteId, value: Value) {
+    pub fn push(&mut self, id: NodeId, value: Value) {
         let Some(field) = self.model.field(id) else { return };
         if field.series != id {
-            self.sites[id].starts.push(self.log.len() as u32);
+            self.nodes[id].starts.push(self.entries.len() as u32);
         }
         if field.distinct && !field.sorted {
-            self.sites[id].taken.set(&value, true);
+            self.nodes[id].taken.set(&value, true);
         }
         if let Value::Text(text) = &value {
             self.letters += text.len();
             self.spend(text.len() as u64 / 16);
         }
-        self.append(id, self.sites[field.series].position, Content::Value(value));
+        self.append(id, self.nodes[field.series].position, Content::Value(value));
     }
 
     #[inline(always)]
-    fn append(&mut self, id: SiteId, position: usize, content: Content) -> usize {
+    fn append(&mut self, id: NodeId, position: usize, content: Content) -> usize {
         self.spend(1);
-        self.sites[id].stamp = self.work();
-        self.log.push(Entry::new(id, position, content));
-        self.log.len() - 1
+        self.nodes[id].stamp = self.work();
+        self.entries.push(Entry::new(id, position, content));
+        self.entries.len() - 1
     }
 
     /// Takes back all but the first `length` entries.
     pub fn truncate(&mut self, length: usize) {
-        for entry in self.log.drain(length..) {
-            let site = &mut self.sites[entry.site()];
-            site.starts.pop_if(|start| *start as usize >= length);
+        for entry in self.entries.drain(length..) {
+            let node = &mut self.nodes[entry.node()];
+            node.starts.pop_if(|start| *start as usize >= length);
             if let Some(value) = entry.value() {
-                site.taken.set(value, false);
+                node.taken.set(value, false);
             }
             self.letters -= entry.text().map_or(0, |text| text.len());
         }
-        for tally in &mut self.tallies {
-            let tally = tally.get_mut();
-            tally.scanned = tally.scanned.min(length);
-            while tally.totals.pop_if(|total| total.0 >= length).is_some() {}
+        for total_index in &mut self.running_totals {
+            let total_index = total_index.get_mut();
+            total_index.scanned = total_index.scanned.min(length);
+            while total_index.totals.pop_if(|total| total.0 >= length).is_some() {}
         }
     }
 
     /// Replaces a text by one as long. Nothing checks that the rules still hold.
     pub fn overwrite(&mut self, at: usize, text: Bytes) {
         self.spend(text.len() as u64 / 16);
-        self.log[at].content = Content::Value(Value::Text(text));
-        self.tallies.fill_with(RefCell::default);
+        self.entries[at].content = Content::Value(Value::Text(text));
+        self.running_totals.fill_with(RefCell::default);
     }
 
     /// For a `distinct` field that is not `sorted`.
-    pub fn is_taken(&self, id: SiteId, value: &Value) -> bool {
-        let taken = &self.sites[id].taken;
+    pub fn is_taken(&self, id: NodeId, value: &Value) -> bool {
+        let taken = &self.nodes[id].taken;
         taken.index(value).map_or_else(|| taken.rest.contains(value), |index| taken.low[index])
     }
 
     /// The value before the next one of `id`, in the same list or repeat.
-    pub fn previous(&self, id: SiteId) -> Option<&Value> {
+    pub fn previous(&self, id: NodeId) -> Option<&Value> {
         let series = self.model.field(id)?.series;
-        let at = if series == id { self.log.len() - 1 } else { self.start(id)? };
-        self.log[at].value().filter(|_| Some(at) > self.start(series))
+        let at = if series == id { self.entries.len() - 1 } else { self.start(id)? };
+        self.entries[at].value().filter(|_| Some(at) > self.start(series))
     }
 }

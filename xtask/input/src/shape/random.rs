@@ -3,7 +3,7 @@
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-pub trait Dice {
+pub trait RandomSource {
     /// A number under `count`, which is not zero.
     fn below(&mut self, count: u64) -> u64;
 
@@ -53,7 +53,7 @@ impl Random {
     }
 }
 
-impl Dice for Random {
+impl RandomSource for Random {
     #[inline]
     fn below(&mut self, count: u64) -> u64 {
         (u128::from(self.bits()).wrapping_mul(count.into()) >> 64) as u64
