@@ -10,10 +10,11 @@ import random
 import statistics
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from resource import RUSAGE_CHILDREN, getrusage
 
-from inputs import INPUTS
+from inputs import INPUTS, Rows
 
 ROUNDS = 11
 ROOT = Path(__file__).resolve().parents[3]
@@ -25,26 +26,26 @@ FLOOR = """fn main() {
 }"""
 
 
-def build_floor():
+def build_floor() -> Path:
     program = FOLDER / "floor"
     subprocess.run(["rustc", "-O", "-o", program, "-"], input=FLOOR, text=True, check=True)
     return program
 
 
-def build_example(name):
+def build_example(name: str) -> Path:
     build = ["cargo", "build", "--quiet", "--release", "--package=tiltyard-core", "--example", name]
     subprocess.run(build, cwd=ROOT, check=True)
     return ROOT / "target" / "release" / "examples" / name
 
 
-def write_input(rows):
+def write_input(rows: Callable[[], Rows]) -> Path:
     random.seed(1)
     path = FOLDER / "input"
     path.write_text("".join(" ".join(map(str, row)) + "\n" for row in rows()))
     return path
 
 
-def cpu_seconds(program, path):
+def cpu_seconds(program: Path, path: Path) -> float:
     before = getrusage(RUSAGE_CHILDREN)
     with open(path) as stdin, open(FOLDER / "output", "w") as stdout:
         subprocess.run(program, stdin=stdin, stdout=stdout, check=True)
@@ -52,7 +53,7 @@ def cpu_seconds(program, path):
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def main(names):
+def main(names: list[str]) -> None:
     if unknown := [name for name in names if name not in INPUTS]:
         sys.exit(f"there is no example {unknown[0]}: choose from {', '.join(INPUTS)}")
     FOLDER.mkdir(parents=True, exist_ok=True)

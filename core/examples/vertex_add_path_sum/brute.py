@@ -1,3 +1,6 @@
+import sys
+
+
 def total(start, goal):
     walks = [(start, None, values[start])]
     for vertex, previous, so_far in walks:
@@ -6,7 +9,7 @@ def total(start, goal):
         walks += [(to, vertex, so_far + values[to]) for to in neighbours[vertex] if to != previous]
 
 
-(n, q), values, *rows = (list(map(int, line.split())) for line in open(0))
+(n, q), values, *rows = (list(map(int, line.split())) for line in sys.stdin)
 neighbours = [[] for _ in range(n)]
 for a, b in rows[: n - 1]:
     neighbours[a].append(b)

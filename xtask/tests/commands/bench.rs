@@ -26,6 +26,45 @@ fn checksums_catch_drift_until_it_is_blessed() {
 }
 
 #[test]
+fn a_family_of_another_version_or_a_new_one_is_no_drift() {
+    let sandbox = Sandbox::plain(ADD);
+    sandbox.write("problem-a/input.format", "a: 1..=1e8");
+    sandbox.tool(&["gen"]).exits(0);
+    let (file, check) = ("bench-data/a.sha256", || sandbox.tool(&["gen", "--check"]));
+    let pinned = sandbox.read(file);
+    let without = |words: &str| -> String {
+        pinned.split_inclusive('\n').filter(|line| !line.contains(words)).collect()
+    };
+    let hash = &pinned.lines().find(|line| line.ends_with("a/random.in")).unwrap()[..64];
+    let other_input = |text: &str| text.replace(hash, &"0".repeat(64));
+
+    sandbox.write(file, without("version"));
+    check().expect(0, &["matches"]);
+    sandbox.write(file, other_input(&without("version")));
+    check().expect(1, &["drifted", "a/random.in"]);
+    sandbox.write(file, without("a/least"));
+    check().expect(0, &["new: a/least", "--bless"]);
+    sandbox.write(file, other_input(&pinned).replace("random version 1", "random version 0"));
+    check().expect(0, &["made differently now: a/random", "--bless"]);
+    // The families whose version is the same are still compared.
+    sandbox.write("problem-a/input.format", "a: 1..=1e7");
+    check().expect(1, &["drifted", "a/greatest.in"]);
+    sandbox.write(file, "<<<<<<< HEAD");
+    check().expect(2, &["a.sha256", "line 1"]);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_baseline_of_another_input_is_not_compared() {
+    let sandbox = Sandbox::sum();
+    sandbox.tool(&["bench", "sum", "--save-baseline", "kept"]).exits(0);
+    let line = "$TOOL bench sum --baseline kept --json";
+    let other = sandbox.shell(&format!("BUG=drift {line}")).expect(0, &["another input"]);
+    assert!(other.never_says("change:").json()["baseline_seconds"].is_null());
+    assert!(sandbox.shell(line).expect(0, &["change:"]).json()["baseline_seconds"].is_f64());
+}
+
+#[test]
 fn a_wrong_program_gets_no_time() {
     let sandbox = Sandbox::sum();
     for line in ["$TOOL bench --json --against 'echo 1'", "BUG=wrong $TOOL bench --json"] {

@@ -67,17 +67,60 @@ fn a_brute_force_that_is_slow_in_a_value_is_kept_within_its_reach() {
     let sandbox = Sandbox::empty();
     sandbox.write("slow.py", "print(sum(1 for _ in range(int(input()))))");
     let flags = ["--brute", "slow.py", "--against", "cat", "--cases", "100", "--family", "small"];
-    let ran = stress(&sandbox, "x: 1..=1e18", &flags).expect(0, &["was kept to x"]);
-    assert_eq!(ran.json()["answers_checked"], true);
-    let text = ran.text();
+    let ran = stress(&sandbox, "x: 1..=1e18", &flags).expect(0, &["was kept to x", "not tried"]);
+    let found = ran.json();
+    let [compared, rest] =
+        ["answers_compared", "limits_only"].map(|key| found[key].as_u64().unwrap());
+    assert!(compared > 0 && rest > 0 && compared + rest == 100, "{found}");
+    let hangs = [
+        "--brute",
+        "read x; [ $x = 1 ] || sleep 9; echo $x",
+        "--against",
+        "cat",
+        "--family",
+        "small",
+    ];
+    let text = stress(&sandbox, "1 | 2", &hangs).exits(0).text();
     let allowed = text.split("still running after ").nth(1).and_then(|it| it.split(' ').next());
-    assert!(allowed.is_none_or(|seconds| seconds.len() <= "1.234".len()), "{text}");
+    assert!(allowed.is_some_and(|seconds| seconds.len() <= "1.234".len()), "{text}");
     let few = ["--brute", "sleep 1.2; cat", "--against", "echo 0", "--cases", "1"];
     stress(&sandbox, "1", &few).exits(1);
     sandbox.write("slow.py", "raise OverflowError");
     stress(&sandbox, "x: 1..=9", &flags).expect(2, &["answered no input", "OverflowError"]);
     sandbox.write("slow.py", "print(x)");
     stress(&sandbox, "x: 1..=1e18", &flags).expect(2, &["the brute force failed", "NameError"]);
+}
+
+#[test]
+fn a_helper_that_crashes_is_named_however_it_dies() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let sandbox = Sandbox::empty();
+    let run = |flag, script: &str| {
+        sandbox.write("helper.py", script);
+        let flags =
+            [flag, "helper.py", "--against", "head -n 1", "--family", "small", "--cases", "150"];
+        stress(&sandbox, LIST, &flags)
+    };
+    let table = |length| format!("n = int(input())\nprint(list(range({length}))[n])");
+    run("--brute", &table(3)).expect(2, &["the brute force failed", "IndexError"]);
+    run("--brute", &table(10)).expect(0, &["reach", "n up to 9", "IndexError"]);
+    let in_a_thread = "import threading\nthreading.Thread(target=lambda: print(nought)).start()";
+    run("--brute", in_a_thread).expect(2, &["the brute force failed", "NameError"]);
+    run("--validator", "assert int(input()) < 3 or nought")
+        .expect(2, &["validator failed", "NameError"]);
+    run("--validator", "assert int(input()) < 3, 'n is out of bounds'")
+        .expect(0, &["that the validator rejects", "n is out of bounds"]);
+}
+
+#[test]
+fn a_large_input_that_the_validator_rejects_is_not_counted_as_run() {
+    let flags = ["--validator", "read a; [ $a = 1 ]", "--against", "cat", "--family", "large"];
+    let ran = stress(&Sandbox::empty(), "a: 1..=1e9", &flags).exits(0);
+    let rejected = ran.stderr.matches("not run: the validator rejects it").count();
+    assert!(rejected > 0 && ran.json()["not_judged"] == rejected, "{}", ran.text());
+    ran.says(", 1 large");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! `test`, and how commands find their problem.
 
 use crate::problems::{ADD, MANIFEST, PLAIN_MANIFEST, program};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Run, Sandbox};
 
 fn with_a_case() -> Sandbox {
     let sandbox = Sandbox::sum();
@@ -141,6 +141,35 @@ fn two_runs_at_once_each_judge_their_own_build() {
     for _ in 0..3 {
         sandbox.shell("$TOOL test --features on & $TOOL test && wait $!").exits(0);
     }
+}
+
+#[test]
+fn cases_run_side_by_side_but_are_not_blamed_for_it() {
+    let sandbox = Sandbox::plain(ADD);
+    sandbox.set("time-limit-seconds = 4");
+    sandbox.case("a", "1", "1");
+    sandbox.case("b", "2", "2");
+    let test = |subject: &str| {
+        let mut tool = sandbox.tool_command(&["test", "--against", subject]);
+        Run::of(tool.env("TILTYARD_THREADS", "2")).expect(0, &["2 passed"])
+    };
+    // Each waits until both have started.
+    test(
+        "read n; touch $n.here; until [ -e 1.here ] && [ -e 2.here ]; do sleep 0.01; done; echo $n",
+    );
+    test("cat > in.txt; sleep 0.2; cat in.txt");
+}
+
+#[test]
+fn stress_starts_with_the_saved_cases_whatever_makes_its_inputs() {
+    let sandbox = Sandbox::plain(ADD);
+    sandbox.case("mine", "1 2", "4");
+    let line = "$TOOL stress a --generator echo --brute cat --cases 3 --json";
+    let found = sandbox.shell(line).expect(1, &["case mine"]).json();
+    sandbox.shell(found["replay"].as_str().unwrap()).expect(1, &["case mine"]);
+    sandbox
+        .write("problem-a/validator.rs", program("assert!(numbers().len() == 1, \"one number\");"));
+    sandbox.shell(line).expect(2, &["the validator rejects", "mine.in", "one number"]);
 }
 
 #[test]

@@ -99,10 +99,10 @@ fn a_checker_judges_alone_unless_it_needs_an_answer() {
     let right = run("sh doubles", "read n; echo $((n + n))").expect(0, &[]);
     assert_eq!(right.json()["answers_checked"], true);
     assert_eq!(run("sh doubles", "echo 1").expect(1, &[]).json()["verdict"], "wrong-answer");
-    let vacuous = run("sh compares", "echo 1").expect(0, &["NO ANSWER WAS CHECKED"]);
+    let vacuous = run("sh compares", "echo 1").expect(2, &["add a brute force"]);
     assert_eq!(vacuous.json()["answers_checked"], false);
     sandbox.write("zips", r#"for it in $(cat "$3"); do grep -qx $it "$2" || exit 1; done"#);
-    assert_eq!(run("sh zips", "echo 1").exits(0).json()["answers_checked"], false);
+    assert_eq!(run("sh zips", "echo 1").exits(2).json()["answers_checked"], false);
 }
 
 #[test]

@@ -118,7 +118,7 @@ fn a_shrunk_crash_stays_at_the_same_place() {
 fn a_checker_judges_alone_small_and_large() {
     let sandbox = Sandbox::sum();
     let run = |bug| stress(&sandbox, &format!("{bug} CHECKER_ALONE=1"), "--cases 300");
-    assert_eq!(run("none").exits(0).never_says("no reference").json()["answers_checked"], true);
+    assert_eq!(run("none").exits(0).never_says("not checked").json()["answers_checked"], true);
     let found = run("wrong").exits(1).json();
     assert_eq!(sandbox.read(found["input_file"].as_str().unwrap()), "1\n7\n");
     run("wrong-when-large").expect(1, &["family long"]);

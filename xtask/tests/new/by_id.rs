@@ -44,6 +44,8 @@ fn nothing_passes_until_it_is_written() {
     sandbox.edit(stress, "// .small", ".small");
     run_stress().exits(2).says("no brute force").never_says("no generator");
     sandbox.edit(stress, "// .brute", ".brute");
+    run_stress().exits(1).says("case zero");
+    std::fs::remove_dir_all(sandbox.path("problem-unfilled/tests/cases")).unwrap();
     run_stress().exits(2).says("write the brute force");
     sandbox.edit(stress, "todo!(\"write the brute force for {values:?}\")", "values.iter().sum()");
     run_stress().exits(1).says("not yet implemented");

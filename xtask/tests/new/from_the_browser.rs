@@ -65,6 +65,9 @@ fn interaction_and_files_are_pointed_out() {
         "output": { "type": "file", "fileName": "out\x1b.txt" },
     });
     let sandbox = Sandbox::workspace();
+    let manifest = sandbox.read("Cargo.toml");
+    sandbox
+        .write("Cargo.toml", manifest + "[workspace.metadata.tiltyard]\ntemplate = \"contest\"\n");
     let run = send(&sandbox, changes).says("1a: it is interactive");
     assert_eq!(metadata(&sandbox, "1a")["interactive"], true);
     run.says("reads a file (input.txt)").says("writes a file (out\\u{1b}.txt)");

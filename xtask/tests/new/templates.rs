@@ -63,7 +63,7 @@ fn the_built_in_templates_are_clean_and_work() {
         made.says("src/main.rs").says("input.format").never_says("warning");
         assert_eq!(sandbox.names(&format!("problem-{name}/src")), ["main.rs"]);
         let format = sandbox.read(&format!("problem-{name}/input.format"));
-        assert!(format.lines().all(|line| line.starts_with("//")));
+        assert!(!format.is_empty() && format.lines().all(|line| line.starts_with("//")));
     }
     sandbox.cargo(&["fmt", "--check"]).exits(0);
     sandbox.cargo(&["clippy", "--locked", "--bins", "--", "-Dwarnings"]).exits(0);

@@ -143,14 +143,16 @@ fn a_grid_with_few_of_one_letter_is_full() {
 #[test]
 fn a_family_scales_down_to_a_size() {
     let format = format("n: 1..=2e5, q: 1..=1e5; a[n]: 1..=9; repeat q { 1..=n }");
-    assert!(format.large_families().iter().all(|family| family.size == 200_000));
+    let sizes: BTreeSet<_> = format.large_families().iter().map(|family| family.size).collect();
+    assert_eq!(sizes, [200_000].into());
     assert_eq!(numbers(&format.large_input("random", 1, 500).unwrap())[..2], [500, 500]);
     assert!(format.large_input("no-such", 1, 500).is_err());
 }
 
-/// These are not right or wrong, but users keep checksums of their large inputs.
+/// These are not right or wrong, but users keep checksums of their large inputs. Whoever changes
+/// one raises its version, and then both figures here.
 #[test]
-fn what_a_family_makes_never_changes() {
+fn what_a_family_makes_changes_only_with_its_version() {
     let format = format(
         r#"n: 2..=50, q: 1..=50; a[n]: -1e9..=1e9; s: string("a-z", n); tree(1..=n)
         repeat q { either { 1, l: 1..=n, r: l..=n } or { 2, x: 0.0..=9.9 } }"#,
@@ -159,6 +161,7 @@ fn what_a_family_makes_never_changes() {
         stable_hash(format!("{:?}", large_inputs(&format, 50)).as_bytes()),
         14_934_193_210_619_949_083
     );
+    assert_eq!(format.large_families().iter().map(|family| family.version).max(), Some(1));
 }
 
 #[test]

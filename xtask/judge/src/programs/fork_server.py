@@ -2,9 +2,16 @@
 #
 # A call is a line of arguments in hexadecimal. Its reply is a line of JSON: the exit status, the
 # signal, the CPU seconds and the peak kilobytes.
+from __future__ import annotations
+
 import gc
 import os
 import sys
+
+# A real import would hide a module of that name beside the user's script.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType, TracebackType
 
 # Importing these has no effect that a script could notice, and costs more than most cases.
 SHARED = {
@@ -15,12 +22,12 @@ SHARED = {
 SIGKILL = 9
 
 
-def compiled(path):
+def compiled(path: str) -> CodeType:
     with open(path, "rb") as file:
         return compile(file.read(), path, "exec", dont_inherit=True)
 
 
-def prepare(path):
+def prepare(path: str) -> CodeType | None:
     """The script's code, or None if each run has to meet the error for itself."""
     try:
         code = compiled(path)
@@ -34,7 +41,7 @@ def prepare(path):
     return code
 
 
-def serve(calls, replies):
+def serve(calls: int, replies: int) -> list[str]:
     """Returns only in a fork, with its arguments."""
     with open(calls, "rb") as lines:
         for line in lines:
@@ -55,7 +62,9 @@ def serve(calls, replies):
     sys.exit()
 
 
-def print_without_our_frames(kind, error, trace):
+def print_without_our_frames(
+    kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
     while trace and trace.tb_frame.f_code.co_filename == "<string>":
         trace = trace.tb_next
     sys.__excepthook__(kind, error.with_traceback(trace), trace)
@@ -70,7 +79,7 @@ sys.argv = [path] + serve(*map(int, os.environ.pop("TILTYARD_CHANNEL").split()))
 
 # The fork ends as any script does: threads are joined, and files are flushed.
 server, script = sys.modules["__main__"], type(sys)("__main__")
-script.__file__, script.__builtins__ = path, __builtins__
+script.__dict__.update(__file__=path, __builtins__=__builtins__)
 sys.modules["__main__"] = script
 sys.excepthook = print_without_our_frames
-exec(code or compiled(path), script.__dict__)
+exec(code or compiled(path), script.__dict__)  # noqa: S102
