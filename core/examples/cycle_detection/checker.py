@@ -1,8 +1,10 @@
 """Follows the cycle. Where none is given, dropping vertices that no edge enters must leave none."""
 
 import sys
+from pathlib import Path
 
-given, output = ([list(map(int, line.split())) for line in open(path)] for path in sys.argv[1:3])
+texts = (Path(path).read_text() for path in sys.argv[1:3])
+given, output = ([list(map(int, line.split())) for line in text.splitlines()] for text in texts)
 (n, m), *edges = given
 length, *cycle = [number for row in output for number in row]
 

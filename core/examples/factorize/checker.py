@@ -2,6 +2,7 @@
 
 import sys
 from math import isqrt, prod
+from pathlib import Path
 
 
 def is_prime(n):
@@ -11,7 +12,8 @@ def is_prime(n):
     return {pow(base, (n - 1) // 2, n) for base in range(2, 252, 5)} == {1, n - 1}
 
 
-given, output = ([list(map(int, line.split())) for line in open(path)] for path in sys.argv[1:3])
+texts = (Path(path).read_text() for path in sys.argv[1:3])
+given, output = ([list(map(int, line.split())) for line in text.splitlines()] for text in texts)
 _, *numbers = given
 
 assert len(output) == len(numbers), "the number of lines is wrong"

@@ -2,6 +2,7 @@
 
 import sys
 from heapq import heappop, heappush
+from pathlib import Path
 
 
 def spanning_weight(edges):
@@ -23,7 +24,8 @@ def spanning_weight(edges):
     return weight
 
 
-given, output = ([list(map(int, line.split())) for line in open(path)] for path in sys.argv[1:3])
+texts = (Path(path).read_text() for path in sys.argv[1:3])
+given, output = ([list(map(int, line.split())) for line in text.splitlines()] for text in texts)
 (n, m), *edges = given
 weight, *tree = [number for row in output for number in row]
 

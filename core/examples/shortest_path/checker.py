@@ -1,8 +1,10 @@
 """Follows the path, and compares its length with what relaxing edges until nothing changes gives."""
 
 import sys
+from pathlib import Path
 
-given, output = ([list(map(int, line.split())) for line in open(path)] for path in sys.argv[1:3])
+texts = (Path(path).read_text() for path in sys.argv[1:3])
+given, output = ([list(map(int, line.split())) for line in text.splitlines()] for text in texts)
 (n, m, start, goal), *edges = given
 summary, *steps = output
 

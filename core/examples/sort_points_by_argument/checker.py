@@ -2,6 +2,7 @@
 
 import sys
 from fractions import Fraction
+from pathlib import Path
 
 
 def angle(x, y):
@@ -10,7 +11,8 @@ def angle(x, y):
     return Fraction(length - x if y >= 0 else x - length, length or 1)
 
 
-given, output = ([list(map(int, line.split())) for line in open(path)] for path in sys.argv[1:3])
+texts = (Path(path).read_text() for path in sys.argv[1:3])
+given, output = ([list(map(int, line.split())) for line in text.splitlines()] for text in texts)
 _, *points = given
 
 assert sorted(output) == sorted(points), "these are other points"

@@ -2,6 +2,7 @@
 
 import sys
 from bisect import bisect_left
+from pathlib import Path
 
 
 def lists(rows):
@@ -23,7 +24,8 @@ def check_half(chain, points, side):
         assert side * turn(chain[end - 1], chain[end], point) >= 0, f"{point} is outside"
 
 
-given, output = ([list(map(int, line.split())) for line in open(path)] for path in sys.argv[1:3])
+texts = (Path(path).read_text() for path in sys.argv[1:3])
+given, output = ([list(map(int, line.split())) for line in text.splitlines()] for text in texts)
 tests, hulls = lists(given[1:]), lists(output)
 
 assert len(hulls) == len(tests), "the number of hulls is wrong"

@@ -1,6 +1,7 @@
 """Grows a spanning forest, and contracts the cycle that each other edge closes in it."""
 
 import sys
+from pathlib import Path
 
 
 def top(vertex):
@@ -11,7 +12,8 @@ def top(vertex):
     return vertex
 
 
-given, output = ([list(map(int, line.split())) for line in open(path)] for path in sys.argv[1:3])
+texts = (Path(path).read_text() for path in sys.argv[1:3])
+given, output = ([list(map(int, line.split())) for line in text.splitlines()] for text in texts)
 (n, m), *edges = given
 count, *groups = output
 

@@ -3,8 +3,10 @@
 
 mod link;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::thread::{self, ThreadId};
 
 use anyhow::{Context, Result};
 use serde::de::DeserializeOwned;
@@ -17,13 +19,12 @@ use link::{Link, Response};
 
 const EXITED: &str = "it called `exit`";
 
-/// A call takes an idle worker or starts one, so there are as many as threads call at once.
-///
-/// A worker ends with the thread that started it, so only threads that last may call.
+/// Each thread that calls has a worker of its own, since a worker ends with the thread that started
+/// it. It is started when first needed, and again after one has died.
 pub struct Workers {
     executable: Deferred<PathBuf>,
     description: OnceLock<Description>,
-    idle: Mutex<Vec<Link>>,
+    idle: Mutex<HashMap<ThreadId, Link>>,
 }
 
 impl Workers {
@@ -50,19 +51,19 @@ impl Workers {
     }
 
     fn call(&self, call: &Call, limits: Limits) -> Result<Response> {
-        let spare = self.idle().pop();
+        let spare = self.idle().remove(&thread::current().id());
         let mut link = match spare {
             Some(link) if !link.is_bloated() => link,
             _ => Link::start(self.executable.get()?)?,
         };
         let response = link.call(call, limits)?;
         if matches!(response.json, Ok(Some(_))) {
-            self.idle().push(link);
+            self.idle().insert(thread::current().id(), link);
         }
         Ok(response)
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Link>> {
+    fn idle(&self) -> MutexGuard<'_, HashMap<ThreadId, Link>> {
         self.idle.lock().expect("no holder panics")
     }
 }

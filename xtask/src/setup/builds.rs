@@ -59,9 +59,13 @@ impl<'a> Builds<'a> {
         Ok(Deferred::new(move || Ok(CommandLine::program(&build.run(&folder)?.executable))))
     }
 
-    /// The same executable that `cargo test` builds, so that neither waits for the other's build.
+    /// Its dependencies are those that `cargo test` builds, so that neither waits for the other's.
     pub fn stress_on_demand(&self) -> Deferred<PathBuf> {
-        let flags = ["--profile=test", "--config=profile.test.overflow-checks=true"];
+        // Below level 2, rustc takes generic code such as the hasher of `HashSet` ready-made from
+        // the unoptimised crates that the file links. That halves a brute force's speed.
+        let package = self.problem.package.name.as_str();
+        let optimised = format!("--config=profile.test.package.{package:?}.opt-level=2");
+        let flags = ["--profile=test", "--config=profile.test.overflow-checks=true", &optimised];
         let (build, folder) = (self.stress().with(&flags), self.folder().to_owned());
         Deferred::new(move || Ok(build.run(&folder).context("its stress test")?.executable))
     }

@@ -1,6 +1,6 @@
 //! The stress file's function, as a faster stand-in for the binary.
 //!
-//! The function is called many times in one process, in a build that is not optimised, and with
+//! The function is called many times in one process, in a build with checks on, and with
 //! its input as an argument. A right solution can fail for any of those reasons.
 
 use std::sync::Arc;

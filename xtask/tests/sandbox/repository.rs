@@ -25,9 +25,5 @@ pub fn manifest_for_problems() -> String {
         .replace("path = \"", &format!("path = \"{root}/"))
         .replace("xtask = { opt-level", "# ")
         // The tests judge few cases, and would wait longer for the optimiser.
-        .replace("tiltyard-input = { opt-level = 2,", "tiltyard-input = { opt-level = 0,")
-        .replace(
-            "tiltyard-judge = { codegen-units",
-            "tiltyard-judge = { opt-level = 0, codegen-units",
-        )
+        .replace("opt-level = \"s\", codegen-units = 1", "opt-level = 0")
 }
