@@ -29,6 +29,15 @@ use archive::Archive;
 use libtest_mimic::{Arguments, Trial};
 use sandbox::Sandbox;
 
+/// All the cases take a minute, so `cargo test` runs these few and `.ci/run` the rest.
+const QUICK_CASES: [&str; 6] = [
+    "app-lib-and-main",
+    "cfg-positions",
+    "contest-library",
+    "crlf-bom",
+    "editions-older",
+    "two-versions",
+];
 const BUNDLE: &str = "out.rs";
 
 fn main() -> ExitCode {
@@ -36,7 +45,9 @@ fn main() -> ExitCode {
     let cases = fs::read_dir(folder).unwrap().map(|entry| {
         let path = entry.unwrap().path();
         let name = path.file_stem().unwrap().to_string_lossy().into_owned();
+        let is_slow = !QUICK_CASES.contains(&name.as_str());
         trial(&name, move || check(&Archive::parse(&fs::read_to_string(path).unwrap())))
+            .with_ignored_flag(is_slow)
     });
     let tests = command::TESTS.into_iter().chain(judges::TESTS);
     let trials = cases.chain(tests.map(|(name, test)| trial(name, test)));

@@ -4,6 +4,7 @@ use crate::problems::{ADD, MAIN};
 use crate::sandbox::Sandbox;
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn checksums_catch_drift_until_it_is_blessed() {
     let sandbox = Sandbox::sum();
     sandbox.tool(&["gen", "--check"]).expect(1, &["is missing"]);
@@ -65,6 +66,7 @@ fn a_baseline_of_another_input_is_not_compared() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn a_wrong_program_gets_no_time() {
     let sandbox = Sandbox::sum();
     for line in ["$TOOL bench --json --against 'echo 1'", "BUG=wrong $TOOL bench --json"] {
@@ -115,6 +117,7 @@ fn two_comparisons_with_one_revision_do_not_collide() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn scaling_does_not_wait_for_a_hopeless_program_and_draws_it() {
     let sandbox = Sandbox::sum();
     sandbox.write("slow.awk", r#"NR == 1 { system("sleep " $1 * $1 / 3000) } NR == 2 { for (i = 1; i <= NF; i++) s += $i; print s }"#);
@@ -126,6 +129,7 @@ fn scaling_does_not_wait_for_a_hopeless_program_and_draws_it() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 #[cfg(target_os = "linux")]
 fn peak_memory_is_the_programs_own() {
     let sandbox = Sandbox::sum();

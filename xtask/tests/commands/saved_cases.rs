@@ -11,6 +11,7 @@ fn with_a_case() -> Sandbox {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn verdicts_come_with_a_diff_and_a_hang_ends() {
     let sandbox = with_a_case();
     sandbox.shell("BUG=wrong $TOOL test").expect(1, &["wrong answer", "-   1 | 8", "+   1 | 9"]);
@@ -19,6 +20,7 @@ fn verdicts_come_with_a_diff_and_a_hang_ends() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn an_answer_may_be_saved_as_windows_does_or_be_one_of_several() {
     let sandbox = with_a_case();
     for answer in [&b"\xef\xbb\xbf8\r\n\x1a"[..], b"\xff\xfe8\0\r\0\n\0"] {
@@ -30,6 +32,7 @@ fn an_answer_may_be_saved_as_windows_does_or_be_one_of_several() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn a_feature_selects_its_own_answer() {
     let sandbox = with_a_case();
     sandbox.write("problem-sum/tests/cases/a.other.ans", "9\n");
@@ -41,6 +44,7 @@ fn a_feature_selects_its_own_answer() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn nothing_to_compare_is_no_pass() {
     let sandbox = Sandbox::sum();
     sandbox.tool(&["test", "sum"]).expect(2, &["not checked"]);
@@ -49,6 +53,7 @@ fn nothing_to_compare_is_no_pass() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn a_problem_is_found_by_any_name_while_another_does_not_compile() {
     let sandbox = with_a_case();
     sandbox.write(
@@ -66,6 +71,7 @@ fn a_problem_is_found_by_any_name_while_another_does_not_compile() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn the_diff_is_shown_although_the_stress_file_does_not_compile() {
     let sandbox = with_a_case();
     sandbox.write("problem-sum/tests/stress.rs", "fn main() { checker( }");
@@ -73,6 +79,7 @@ fn the_diff_is_shown_although_the_stress_file_does_not_compile() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn every_command_judges_the_default_binary() {
     let sandbox = with_a_case();
     sandbox.write("problem-sum/src/bin/fast.rs", program("println!(\"0\");"));
@@ -222,6 +229,7 @@ fn a_member_that_cargo_cannot_read_is_named() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn a_bad_limit_is_refused() {
     let sandbox = with_a_case();
     for (limit, cause) in

@@ -31,16 +31,19 @@ fn each_misbehaviour_gets_its_verdict_and_the_smallest_input() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn a_judges_stack_is_there_in_process_and_for_the_binary() {
     stress(&Sandbox::sum(), "deep-recursion", "--cases 6").expect(0, &[]);
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn a_solution_may_print_its_answer_and_exit() {
     stress(&Sandbox::sum(), "early-exit", "--cases 60").expect(0, &[]);
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn a_pass_counts_its_cases_and_warns_of_a_dull_family() {
     let ran = stress(&Sandbox::sum(), "none", "--cases 1000");
     let ran = ran.expect(0, &["family zeros: nearly all answers are the same", "of 256 MB"]);
@@ -49,6 +52,7 @@ fn a_pass_counts_its_cases_and_warns_of_a_dull_family() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn a_failure_is_the_same_on_any_number_of_threads_and_when_replayed() {
     let sandbox = Sandbox::sum();
     let subject = "--against \"awk 'NR == 2 { for (i = 1; i <= NF; i++) s += \\$i % 99 } END { print s + 0 }'\"";
@@ -62,6 +66,7 @@ fn a_failure_is_the_same_on_any_number_of_threads_and_when_replayed() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn a_generator_with_its_own_loop_shrinks_too_and_the_case_is_saved() {
     let sandbox = Sandbox::sum();
     stress(&sandbox, "wrong", "--family loops --save").expect(1, &["saved"]);
@@ -70,6 +75,7 @@ fn a_generator_with_its_own_loop_shrinks_too_and_the_case_is_saved() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn a_large_counterexample_is_kept_whole_and_shown_cut_short() {
     let sandbox = Sandbox::sum();
     let ran = stress(&sandbox, "wrong-when-large", "--cases 30").expect(1, &["family long", "…"]);
@@ -78,12 +84,14 @@ fn a_large_counterexample_is_kept_whole_and_shown_cut_short() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn an_overflow_that_the_release_build_hides_is_found() {
     let ran = stress(&Sandbox::sum(), "overflow-when-large", "--cases 30");
     ran.expect(1, &["family long", "with overflow"]);
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn what_fails_only_for_being_in_process_is_judged_by_its_binary() {
     let sandbox = Sandbox::sum();
     for (bug, cause) in
@@ -98,6 +106,7 @@ fn what_fails_only_for_being_in_process_is_judged_by_its_binary() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn some_small_cases_go_through_the_release_binary() {
     let sandbox = Sandbox::sum();
     let ran = stress(&sandbox, "work-in-assertion", "--family lists --cases 500");
@@ -107,6 +116,7 @@ fn some_small_cases_go_through_the_release_binary() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn a_shrunk_crash_stays_at_the_same_place() {
     let sandbox = Sandbox::sum();
     let found =
@@ -115,6 +125,7 @@ fn a_shrunk_crash_stays_at_the_same_place() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn a_checker_judges_alone_small_and_large() {
     let sandbox = Sandbox::sum();
     let run = |bug| stress(&sandbox, &format!("{bug} CHECKER_ALONE=1"), "--cases 300");
@@ -125,6 +136,7 @@ fn a_checker_judges_alone_small_and_large() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn a_tolerance_covers_floats_that_print_as_integers() {
     let sandbox = Sandbox::sum();
     stress(&sandbox, "floats ERROR=0.5", "--cases 300").exits(0).never_says("tolerance");
@@ -133,6 +145,7 @@ fn a_tolerance_covers_floats_that_print_as_integers() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn broken_parts_are_named() {
     let sandbox = Sandbox::sum();
     stress(&sandbox, "brute-aborts", "").expect(2, &["the brute force failed", "seed 3"]);
@@ -141,6 +154,7 @@ fn broken_parts_are_named() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn cargo_test_fails_on_a_bug_and_on_families_too_weak_for_a_wrong_solution() {
     let sandbox = Sandbox::sum();
     let test = |bug, arguments| {

@@ -69,6 +69,7 @@ fn a_harness_of_version_1_is_refused_only_where_it_is_needed() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn the_harness_refuses_a_tool_of_another_version() {
     let sandbox = Sandbox::sum();
     for mode in ["worker-1", "worker-99"] {

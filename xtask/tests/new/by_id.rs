@@ -21,6 +21,7 @@ fn a_new_crate_is_clean_under_the_shortest_and_the_longest_id() {
 }
 
 #[test]
+#[ignore = "builds the harness; .ci/run runs it"]
 fn nothing_passes_until_it_is_written() {
     let sandbox = Sandbox::workspace();
     sandbox.tool(&["new", "unfilled", "--template", "library"]).exits(0);
