@@ -157,14 +157,8 @@ impl Data {
         Checksums::parse(&text).with_context(|| terminal::path(&self.checksum_file))
     }
 
-    /// Whether `input` is, as far as anything shows, the one that a release before versions made.
-    pub fn is_as_first_made(&self, input: &LargeInput) -> Result<bool> {
-        Ok(match self.pinned()?.0.get(&format!("{}/{}", self.id, input.family)) {
-            Some(pin) => {
-                pin.version == LargeFamily::first_version() && pin.input == input.pin.input
-            }
-            None => input.pin.version == LargeFamily::first_version(),
-        })
+    pub fn pinned_for(&self, input: &LargeInput) -> Result<Option<Pin>> {
+        Ok(self.pinned()?.0.swap_remove(&format!("{}/{}", self.id, input.family)))
     }
 
     /// Compares with the checksum file, and says how they differ if they do. Only drift fails.
@@ -177,12 +171,17 @@ impl Data {
                 Some(format!("{file} is missing or empty; {bless} writes it")),
             ));
         }
-        let Changes { drifted, new, made_differently } = self.checksums().changes_since(&pinned);
-        let status = if drifted.is_empty() { Status::Ok } else { Status::Failed };
+        let Changes { drifted, new, made_differently, gone } =
+            self.checksums().changes_since(&pinned);
+        // A release may drop one of a format's families, but none of a stress file's.
+        let has_lost =
+            !gone.is_empty() && (self.description.is_some() || gone.len() == pinned.0.len());
+        let status = if drifted.is_empty() && !has_lost { Status::Ok } else { Status::Failed };
         let kinds = [
             (format!("drifted from {file}"), drifted),
             ("new".into(), new),
             ("made differently now".into(), made_differently),
+            ("no longer made".into(), gone),
         ];
         let kinds = kinds.iter().filter(|(_, names)| !names.is_empty());
         let parts: Vec<_> =

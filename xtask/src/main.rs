@@ -1,5 +1,6 @@
 //! The command line. It only dispatches, to the modules in `commands`.
 
+mod baselines;
 mod cargo;
 mod cases;
 mod clipboard;

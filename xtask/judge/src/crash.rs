@@ -31,7 +31,7 @@ pub enum Cause {
 
 /// What compiled programs' runtimes print. The first that a message holds decides. Each is worded
 /// so closely that a validator's own "x is out of bounds" is not taken for it.
-const SIGNS: [(&str, Cause); 33] = [
+const SIGNS: [(&str, Cause); 35] = [
     ("has overflowed its stack", Cause::Depth),
     ("Sanitizer: stack-overflow", Cause::Depth),
     ("memory allocation of ", Cause::Memory),
@@ -48,8 +48,10 @@ const SIGNS: [(&str, Cause); 33] = [
     ("range of representable values", Cause::Overflow),
     ("std::length_error", Cause::Overflow),
     ("std::bad_array_new_length", Cause::Overflow),
+    ("std::invalid_argument", Cause::Other),
     ("what():  sto", Cause::Overflow),
     ("index out of bounds: the len", Cause::OutOfBounds),
+    ("is out of bounds of `", Cause::OutOfBounds),
     ("out of range for slice", Cause::OutOfBounds),
     ("out of bounds for type", Cause::OutOfBounds),
     ("with insufficient space", Cause::OutOfBounds),
@@ -86,10 +88,11 @@ pub fn cause(stderr: &str) -> Option<Cause> {
 /// A traceback ends with a frame, its line of source, and the exception, which is not indented.
 fn cause_in_python(stderr: &str) -> Cause {
     let last_frame = stderr.rsplit(FRAME).next().unwrap_or_default();
-    let mut lines = last_frame.lines().skip(1).peekable();
-    let is_raised = lines.peek().is_some_and(|source| source.contains("raise "));
+    let source = last_frame.lines().nth(1).unwrap_or_default();
+    let mut lines = last_frame.lines().skip(1);
     let exception = lines.find(|line| !line.starts_with(' ')).unwrap_or_default();
     let (name, message) = exception.split_once(": ").unwrap_or((exception, ""));
+    let is_raised = source.contains(&format!("raise {}", name.rsplit('.').next().unwrap_or(name)));
     match name {
         "RecursionError" => Cause::Depth,
         "MemoryError" => Cause::Memory,
@@ -180,6 +183,8 @@ mod tests {
             (python("a[9]", "IndexError: list index out of range"), Cause::OutOfBounds),
             (python("assert a", "AssertionError: out of bounds\nsee above"), Cause::Assertion),
             (python("raise ValueError(1)", "ValueError: 1"), Cause::Assertion),
+            (python("if a != summ(b): raise Exception()", "NameError: summ"), Cause::Other),
+            ("of 'std::invalid_argument'\n  what():  stoi".into(), Cause::Other),
             (python("int(x)", "ValueError: invalid literal"), Cause::Misread),
             (python("print(x)", "ValueError: Exceeds the limit (4300 digits)"), Cause::Overflow),
             (

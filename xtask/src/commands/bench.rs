@@ -5,7 +5,6 @@ mod compare;
 mod criterion;
 mod programs;
 mod ratio;
-mod results;
 mod revision;
 mod scaling;
 

@@ -7,8 +7,8 @@ use crate::large::{Data, NO_FAMILIES};
 use crate::problem::{self, Selection};
 use crate::setup::Setup;
 use crate::status::Status;
-use crate::terminal;
 use crate::workspace::Workspace;
+use crate::{baselines, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -44,6 +44,9 @@ pub fn run(args: Args) -> Result<Status> {
                 Some(changes) => format!("{id}: {changes}"),
             });
             return Ok(status);
+        }
+        if args.bless {
+            baselines::stamp_before_blessing(&baselines::home(&workspace), id, &data)?;
         }
         data.store(args.bless || !data.checksum_file.exists())?;
         let folder = terminal::path(&data.folder);

@@ -31,6 +31,7 @@ pub struct Changes {
     pub drifted: Vec<String>,
     pub new: Vec<String>,
     pub made_differently: Vec<String>,
+    pub gone: Vec<String>,
 }
 
 pub fn sha256(text: &str) -> String {
@@ -98,7 +99,7 @@ impl Checksums {
             changes.drifted.extend((pin.answer != made.answer).then(|| format!("{family}.ans")));
         }
         let gone = pinned.0.keys().filter(|family| !self.0.contains_key(*family));
-        changes.drifted.extend(gone.map(|family| format!("{family}.in (no longer made)")));
+        changes.gone.extend(gone.cloned());
         changes
     }
 }

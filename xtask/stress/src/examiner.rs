@@ -107,7 +107,8 @@ impl Examiner {
         if answer.is_none() {
             answer = self.helpers.reference(input, self.judge.limits())?;
         }
-        let (trial, fate) = self.rule(input, answer.ok_or(self.gap(Gap::BeyondBrute)), effort)?;
+        let (trial, fate) =
+            self.rule(input, answer.ok_or(self.or_no_oracle(Gap::BeyondBrute)), effort)?;
         if self.reaches.is_none() && fate == Fate::LimitsOnly(Gap::BeyondBrute) {
             bail!("the brute force declined the input, and no reference judges it");
         }
@@ -131,9 +132,9 @@ impl Examiner {
             return Ok(Ok(answer));
         }
         if input.len() > SHORT_INPUT || source.is_of_stress_file() {
-            return Ok(Err(self.gap(Gap::NoReference)));
+            return Ok(Err(self.or_no_oracle(Gap::NoReference)));
         }
-        Ok(self.brute(input, self.brute_limits())?.ok_or(self.gap(Gap::BeyondBrute)))
+        Ok(self.brute(input, self.brute_limits())?.ok_or(self.or_no_oracle(Gap::BeyondBrute)))
     }
 
     /// The answer to one input of any length, for which the brute force gets its full time.
@@ -145,7 +146,7 @@ impl Examiner {
             return Ok(Ok(answer));
         }
         let answer = self.brute(input, self.judge.limits().for_helpers())?;
-        Ok(answer.ok_or(self.gap(Gap::BeyondBrute)))
+        Ok(answer.ok_or(self.or_no_oracle(Gap::BeyondBrute)))
     }
 
     pub(crate) fn rule(
@@ -172,7 +173,7 @@ impl Examiner {
         if reach.is_none_or(|reach| reach.allows(input)) {
             match self.judge.rule(input, None, effort) {
                 Ok(ruling) => {
-                    // It is held back only from what it cannot finish, so its time does not count.
+                    // With no time recorded, a checker loses inputs only by failing, not by being slow.
                     if let Some(reach) = reach.filter(|_| input.len() <= SHORT_INPUT) {
                         reach.managed(input, Duration::ZERO);
                     }
@@ -193,8 +194,8 @@ impl Examiner {
         else {
             return Err(error);
         };
-        // Its other crashes are more likely from an output that it cannot read, unless it was
-        // written beside a brute force, and so for inputs as small.
+        // A crash usually means that it misread the output. But one that was written beside a
+        // brute force may be meant for small inputs only.
         let is_like_brute =
             self.helpers.brute.is_some() && reaches.checker.is_ended_by(fault, input);
         if !fault.is_exhaustion() && !is_like_brute {
@@ -254,7 +255,7 @@ impl Examiner {
         }
     }
 
-    fn gap(&self, with_a_brute_force: Gap) -> Gap {
-        if self.helpers.brute.is_some() { with_a_brute_force } else { Gap::NoOracle }
+    fn or_no_oracle(&self, gap: Gap) -> Gap {
+        if self.helpers.brute.is_some() { gap } else { Gap::NoOracle }
     }
 }

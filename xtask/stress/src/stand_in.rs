@@ -23,7 +23,7 @@ const OTHER_CODE: &str = "that tests/stress.rs calls is not the main binary's";
 
 pub struct StandIn {
     pub judge: Judge,
-    /// Given where no flag or setting replaces a part of the file, so that they can judge alone.
+    /// `Some` if workers may judge whole batches: no flag or setting replaces a part of the file.
     pub workers: Option<Arc<Workers>>,
     pub has_other_binaries: bool,
 }

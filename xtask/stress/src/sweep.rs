@@ -22,8 +22,8 @@ const MAX_BATCH: u64 = 4096;
 const LONGEST_BATCH: Duration = Duration::from_secs(1);
 /// A build with sanitizers starts several times slower than the rest of a case takes. So it gets
 /// the first cases of a family, and then one in so many.
-const CASES_ALL_CHECKED: u64 = 200;
-const CHECKED_ONE_IN: u64 = 5;
+const CASES_ALL_SANITIZED: u64 = 200;
+const SANITIZED_ONE_IN: u64 = 5;
 
 /// The outcome of consecutive cases. A worker sends it, so its shape is a part of the protocol.
 #[derive(Serialize, Deserialize)]
@@ -137,7 +137,7 @@ impl<'a> Sweep<'a> {
             Made::Rejected(objection) => tally.reject(objection),
             Made::Legal(input) => {
                 let is_sampled =
-                    case.index < CASES_ALL_CHECKED || case.index.is_multiple_of(CHECKED_ONE_IN);
+                    case.index < CASES_ALL_SANITIZED || case.index.is_multiple_of(SANITIZED_ONE_IN);
                 let checks = match self.checks {
                     Checks::Always if !is_sampled => Checks::OnFailure,
                     checks => checks,

@@ -75,7 +75,10 @@ impl Format {
         let counts = entries.iter().map(|entry| entry.position() as u128);
         let has_sizes = (0..self.spec.roles.len()).any(|id| scales(&self.spec, id));
         let sizes = entries.iter().filter(|entry| {
-            !has_sizes || scales(&self.spec, entry.node()) || entry.text().is_some()
+            let is_string =
+                self.spec.model.field(entry.node()).is_some_and(|field| field.alphabet().is_some());
+            is_string
+                || entry.number().is_some() && (!has_sizes || scales(&self.spec, entry.node()))
         });
         let sizes = sizes.filter_map(Entry::value).map(|value| value.measure().unsigned_abs());
         counts.chain(sizes).max()

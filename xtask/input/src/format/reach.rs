@@ -113,8 +113,8 @@ impl ReachEstimate {
             || self.spec.model.field(id).is_some_and(|it| it.alphabet().is_some())
     }
 
-    /// The most that is tried, given that `slow` was too much. A count may be an exponent, so it
-    /// takes short steps. A value goes halfway there in its number of digits.
+    /// The most that is tried, given that `slow` was too much. Time may be 2^n, so a count grows by
+    /// a twelfth. A value takes the geometric mean, but at most 20 times what was managed.
     fn bound(&self, id: NodeId, slow: u128) -> u128 {
         let managed = self.managed[id];
         if self.is_count(id) {

@@ -15,7 +15,7 @@ use tiltyard_judge::{Effort, interrupt, protocol};
 use super::args::Args;
 use super::programs::refuse_to_time;
 use super::ratio::median;
-use super::results::{self, NEW};
+use crate::baselines::{self, NEW};
 use crate::cargo::Build;
 use crate::flags::Flags;
 use crate::large::{Data, NO_FAMILIES};
@@ -48,15 +48,15 @@ struct Session<'a> {
 }
 
 pub fn run(args: &Args, workspace: &Workspace, problems: &[ProblemCrate]) -> Result<Status> {
-    let home = workspace.target_dir().join("criterion");
+    let home = baselines::home(workspace);
     // Two runs would mix their results up, and slow each other.
     let _turn = files::lock(&home.with_extension("lock"))?;
     if let Some(name) = &args.baseline {
-        let is_saved = !results::all(&home, name)?.is_empty();
+        let is_saved = !baselines::all(&home, name)?.is_empty();
         ensure!(is_saved, "there is no baseline {name:?}: make one with --save-baseline");
     }
     // What is in a `new` folder afterwards is then from this run.
-    for old in results::all(&home, NEW)? {
+    for old in baselines::all(&home, NEW)? {
         fs::remove_dir_all(old.folder)?;
     }
     let mut session = Session { args, home, groups: IndexMap::new(), outdated: Vec::new() };
@@ -94,15 +94,15 @@ impl Session<'_> {
         let Args { baseline, save_baseline, once, .. } = self.args;
         let name = baseline.as_deref().or(save_baseline.as_deref()).unwrap_or(PREVIOUS);
         for input in &data.inputs {
-            let group = results::group(id, input);
+            let group = baselines::group(id, input);
             let of_group = |baseline| {
-                let all = results::all(&self.home, baseline);
+                let all = baselines::all(&self.home, baseline);
                 all.map(|all| all.into_iter().filter(|saved| saved.group == group))
             };
             let mut compared = baseline.as_deref();
             for saved in of_group(name)?.filter(|_| !once) {
                 if saved.was_taken_on(input, data)? {
-                    saved.stamp(input)?;
+                    saved.stamp(&input.pin.input)?;
                 } else if baseline.is_some() {
                     compared = Some(NO_BASELINE);
                 } else {
@@ -115,7 +115,7 @@ impl Session<'_> {
             benchmarks.env(protocol::DATA_VARIABLE, &data.folder).arg(format!("^{group}/"));
             let ended = self.execute(benchmarks, compared);
             if baseline.is_none() && !once {
-                of_group(name)?.try_for_each(|saved| saved.stamp(input))?;
+                of_group(name)?.try_for_each(|saved| saved.stamp(&input.pin.input))?;
             }
             ended?;
             if compared == Some(NO_BASELINE) {
@@ -151,7 +151,7 @@ impl Session<'_> {
                 baseline_seconds: None,
             };
             self.groups
-                .extend((!self.args.once).then(|| (results::group(id, input), vec![timing])));
+                .extend((!self.args.once).then(|| (baselines::group(id, input), vec![timing])));
         }
         Ok(Status::Ok)
     }
@@ -186,12 +186,12 @@ impl Session<'_> {
 
     fn report(self) -> Result<()> {
         let mut groups = self.groups;
-        let baselines = match &self.args.baseline {
-            Some(name) => results::all(&self.home, name)?,
+        let kept = match &self.args.baseline {
+            Some(name) => baselines::all(&self.home, name)?,
             None => Vec::new(),
         };
-        for new in results::all(&self.home, NEW)? {
-            let mut comparable = baselines.iter().filter(|old| !self.outdated.contains(&old.group));
+        for new in baselines::all(&self.home, NEW)? {
+            let mut comparable = kept.iter().filter(|old| !self.outdated.contains(&old.group));
             let baseline =
                 comparable.find(|old| (&old.group, &old.name) == (&new.group, &new.name));
             let timing = Timing {

@@ -1,4 +1,4 @@
-//! One input that is known to fail, as a judge's test is. It is the run's only saved case.
+//! One input that is known to fail, as an online judge's test is. It is the run's only saved case.
 
 use anyhow::{Context, Result, ensure};
 use tiltyard_judge::{Effort, Fault, Verdict};
@@ -31,9 +31,9 @@ impl Stage for Given {
         ledger.cases += 1;
 
         let name = &case.name;
-        let is_on_trust = trial.ruling.is_unchecked();
-        if is_on_trust {
-            // The judge has said that it fails, and a part of it may be within the brute force's reach.
+        let is_assumed_wrong = trial.ruling.is_unchecked();
+        if is_assumed_wrong {
+            // The online judge has said that it fails, and a part of it may be within the brute force's reach.
             ensure!(
                 run.helpers.brute.is_some(),
                 "{name} does not crash, and only --brute could tell more"
@@ -45,8 +45,8 @@ impl Stage for Given {
         }
         let failure = shrink::by_format(run, Counterexample::new(Origin::Saved(0), trial));
         ensure!(
-            !is_on_trust || failure.trial.answer.is_some(),
-            "{name} is too much for the brute force, and no part of it that is not fails"
+            !is_assumed_wrong || failure.trial.answer.is_some(),
+            "{name} is too much for the brute force, and no part that is small enough for it fails"
         );
         Ok(Some(failure))
     }

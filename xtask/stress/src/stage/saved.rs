@@ -1,7 +1,7 @@
 //! The problem's saved cases.
 
 use anyhow::{Context, Result};
-use tiltyard_judge::{Effort, Judge, Trial, Verdict};
+use tiltyard_judge::{Effort, Judge, Oracle, Trial, Verdict};
 
 use super::{SAVED, Stage};
 use crate::{Counterexample, Fate, Gap, Inputs, Ledger, Origin, Row, Run, Tally, shrink, threads};
@@ -52,10 +52,14 @@ pub fn rule_on_all<'a, C: Sync>(
     effort: Effort,
     rule: impl Fn(&C, Effort) -> Result<Trial> + Copy + Sync + 'a,
 ) -> impl Iterator<Item = Result<Trial>> {
-    let is_shared = cases.len().min(threads::count()) > 1;
+    // A checker or an interactor may keep a file under a fixed name, and a race there could pass
+    // a wrong output.
+    let has_program = matches!(judge.oracle(), Oracle::Checker(_) | Oracle::Interactor(_));
+    let at_once = if has_program { 1 } else { cases.len().min(threads::count()) };
+    let is_shared = at_once > 1;
     let cut_off = is_shared.then(|| judge.limits().time / 2);
     let trials =
-        threads::in_groups(cases, usize::MAX, move |case| rule(case, Effort { cut_off, ..effort }));
+        threads::in_groups(cases, at_once, move |case| rule(case, Effort { cut_off, ..effort }));
     cases.iter().zip(trials).map(move |(case, trial)| {
         let is_in_doubt = match trial.as_ref().map(Trial::verdict) {
             Ok(Some(Verdict::TimeLimit)) => true,

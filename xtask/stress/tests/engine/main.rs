@@ -63,6 +63,19 @@ fn two_answers_of_a_hundred_are_not_called_checked() {
 }
 
 #[test]
+fn one_slow_input_of_a_generator_does_not_switch_the_brute_force_off() {
+    let slow_at_1 = |n| if n == 1 { too_slow() } else { Ok(n) };
+    assert_eq!(counting(Scene::new()).brute(slow_at_1).passes().limits_only(), 1);
+    static CALLS: AtomicU64 = AtomicU64::new(0);
+    let counted = |n| {
+        CALLS.fetch_add(1, SeqCst);
+        if n < 10 { Ok(n) } else { too_slow() }
+    };
+    assert_eq!(counting(Scene::new()).brute(counted).passes().answers_checked(), 9);
+    assert!(CALLS.load(SeqCst) < 300);
+}
+
+#[test]
 fn a_saved_answer_does_not_make_a_search_checked() {
     let mut scene = Scene::new().saved("1\n5\n", "1").only("saved");
     assert!(scene.passes().has_checked_answers());

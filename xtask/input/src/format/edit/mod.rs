@@ -96,7 +96,14 @@ impl Editor {
         let goes = (0..self.size(input, at)?).map(goes).collect();
         self.replay(
             input,
-            &remove::cut(&self.spec.model, &self.links, &input.entries, at, goes, references),
+            &remove::hints_without(
+                &self.spec.model,
+                &self.links,
+                &input.entries,
+                at,
+                goes,
+                references,
+            ),
         )
     }
 

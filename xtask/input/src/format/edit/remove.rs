@@ -38,7 +38,7 @@ pub struct Removal<'a> {
 }
 
 /// The hints for `entries` without the positions that `goes` marks, of the size at the index `at`.
-pub fn cut(
+pub fn hints_without(
     model: &Model,
     links: &[Links],
     entries: &[Entry],
@@ -60,11 +60,11 @@ pub fn cut(
     }
     let (replacements, mut out) = (vec![None; goes.len()], Vec::with_capacity(entries.len()));
     out.extend_from_slice(&entries[..at]);
-    let mut cut =
+    let mut removal =
         Removal { model, links, entries, size, references, goes, gone_before, replacements, out };
-    cut.copy(at, end);
-    cut.out.extend_from_slice(&entries[end..]);
-    cut.out
+    removal.copy(at, end);
+    removal.out.extend_from_slice(&entries[end..]);
+    removal.out
 }
 
 /// The two vertices of each round of the graph whose group starts `entries`.
@@ -255,10 +255,11 @@ impl Removal<'_> {
     /// A vertex that goes is merged into a neighbour. Edges that become loops or twins go too.
     fn copy_graph(&mut self, start: usize, rules: Rules) {
         let (entries, rounds) = (self.entries, self.items(start));
-        let ends = |cut: &Self, at: usize| {
-            cut.target(&entries[at + 1])
-                .zip(cut.target(&entries[at + 2]))
-                .filter(|it| it.0.max(it.1) < cut.goes.len())
+        let ends = |removal: &Self, at: usize| {
+            removal
+                .target(&entries[at + 1])
+                .zip(removal.target(&entries[at + 2]))
+                .filter(|it| it.0.max(it.1) < removal.goes.len())
         };
         let mut merged = Components::new(self.goes.len());
         let mut contracted = vec![false; rounds.len()];

@@ -23,7 +23,7 @@ pub struct Style {
     /// Of its numbers, or of its strings' lengths.
     pub numbers: Numbers,
     pub order: Arrangement,
-    /// It stays under this, or else within `slack` of the least that it can be.
+    /// The most that it may be. If its least is higher, it may be that plus `slack`.
     pub cap: i128,
     pub slack: i128,
     /// It takes only its share of a budget.
@@ -32,7 +32,7 @@ pub struct Style {
     pub step: i128,
     pub pick: Pick,
     pub letters: Letters,
-    pub layout: Topology,
+    pub topology: Topology,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,7 +87,7 @@ impl Style {
         step: 1,
         pick: Pick::Any,
         letters: Letters::of(Pattern::Random, Subset::ALL),
-        layout: Topology { shape: Skeleton::Random, is_shuffled: true },
+        topology: Topology { shape: Skeleton::Random, is_shuffled: true },
     };
 }
 
@@ -125,7 +125,7 @@ impl Blueprint {
             numbers: Numbers::Within(0),
             pick: Pick::Only(0),
             letters: Letters::of(Pattern::Random, Subset::First(1)),
-            layout: Topology { shape: Skeleton::Star, is_shuffled: false },
+            topology: Topology { shape: Skeleton::Star, is_shuffled: false },
             ..Style::UNIFORM
         };
         let styles = vec![style; spec.model.nodes.len()];

@@ -4,7 +4,7 @@
 
 use super::blueprint::{Arrangement, Letters, Pick, Style};
 use super::extremes::{EXTREMES, Extreme, GREATEST, HIGH, LEAST, RANDOM, WIDE};
-use super::layout::{LayoutKind, Sizes, layouts};
+use super::layout::{Layout, LayoutKind, layouts};
 use super::numbers::Numbers;
 use crate::format::model::expr::NodeId;
 use crate::format::model::{Alternative, Construct, Field};
@@ -13,7 +13,7 @@ use crate::format::study::role::{End, Purpose};
 use crate::shape::{Pattern, Skeleton, Topology};
 
 const MAX_KINDS: usize = 6;
-/// Single values get corners of their own until there are this many families.
+/// Families with one lone value at its least or greatest are added up to this many in all.
 const ENOUGH: usize = 24;
 
 pub struct Family {
@@ -70,7 +70,7 @@ impl FamilyList<'_> {
         &mut self,
         name: String,
         extreme: &Extreme,
-        sizes: &Sizes,
+        sizes: &Layout,
         adjust: impl Fn(&mut [Style]),
     ) {
         let name = name.replace('_', "-").trim_start_matches('-').to_ascii_lowercase();
@@ -94,14 +94,14 @@ impl FamilyList<'_> {
     }
 
     /// How large the repeat around a node is, by the sizes in its count. `None` outside of one.
-    fn rounds(&self, id: NodeId, sizes: &Sizes) -> Option<i128> {
+    fn rounds(&self, id: NodeId, sizes: &Layout) -> Option<i128> {
         let model = &self.spec.model;
         let count = model.count(model.repeat_around(id)?)?;
         count.fields().into_iter().map(|size| sizes.reached[size]).max()
     }
 
     /// An `either` that is met only once must not leave the input without its large part.
-    fn sized_branch(&self, id: NodeId, sizes: &Sizes) -> Option<usize> {
+    fn sized_branch(&self, id: NodeId, sizes: &Layout) -> Option<usize> {
         let Spec { model, roles, .. } = self.spec;
         let node = &model.nodes[id];
         if !matches!(node.kind, Construct::Either) || self.rounds(id, sizes) != Some(1) {
@@ -128,7 +128,7 @@ impl FamilyList<'_> {
         self.spec.model.fields().any(|(id, field)| self.is_value(id, field))
     }
 
-    /// Otherwise `WIDE` is only `RANDOM` again.
+    /// Whether it has a lone value, a range, a string or a graph. Without, `WIDE` would equal `RANDOM`.
     fn has_more_than_lists(&self) -> bool {
         self.spec.model.fields().any(|(id, field)| {
             let role = self.spec.roles[id];
@@ -159,7 +159,7 @@ impl FamilyList<'_> {
         let letters =
             Letters { in_corners: pattern != Pattern::Palindrome, ..Letters::of(pattern, subset) };
         let style =
-            Style { cap, letters, layout: Topology { shape, is_shuffled }, ..Style::UNIFORM };
+            Style { cap, letters, topology: Topology { shape, is_shuffled }, ..Style::UNIFORM };
         let role = self.spec.roles[id];
         let numbers = match (role.purpose, role.end.zip(extreme.ranges)) {
             (Purpose::Parent, _) => match shape {
@@ -225,7 +225,7 @@ impl FamilyList<'_> {
         Some(count).filter(|count| (2..=MAX_KINDS).contains(count))
     }
 
-    fn add_kinds(&mut self, main: &Sizes, others: &[Sizes]) {
+    fn add_kinds(&mut self, main: &Layout, others: &[Layout]) {
         let (spec, mut paths) = (self.spec, Vec::new());
         let is_outermost =
             |&id: &NodeId| spec.model.outward(id).skip(1).all(|outer| self.kinds(outer).is_none());
@@ -270,7 +270,7 @@ impl FamilyList<'_> {
     }
 
     /// One value at one end and the rest at the other, as when a step is 1 and the distance 10^18.
-    fn add_corners(&mut self, main: &Sizes) {
+    fn add_corners(&mut self, main: &Layout) {
         let spec = self.spec;
         let is_wide = |id: NodeId| spec.widest[id].width() > MAX_KINDS as u128;
         let mut fields: Vec<_> = spec

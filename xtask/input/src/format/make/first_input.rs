@@ -65,8 +65,8 @@ pub fn first_input(spec: &Spec) -> Result<FirstInput, Unsatisfied> {
     let mut limits = Quota { work: PROOF_WORK, ..Quota::MOST };
     match Enumerator::default().next_input(spec, &mut limits) {
         Enumerated::Input(entries) => Ok(FirstInput::new(entries, 0)),
-        next_input => {
-            Err(Unsatisfied { stop: furthest, is_proved: matches!(next_input, Enumerated::Done) })
+        outcome => {
+            Err(Unsatisfied { stop: furthest, is_proved: matches!(outcome, Enumerated::Done) })
         }
     }
 }

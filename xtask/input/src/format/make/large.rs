@@ -116,7 +116,7 @@ fn blueprint(spec: &Spec, family: &Family, size: Option<usize>, attempt: u64) ->
                 4 => Numbers::Within(0),
                 _ => Numbers::Mixed,
             };
-            *style = Style { numbers, layout: style.layout, ..Style::UNIFORM };
+            *style = Style { numbers, topology: style.topology, ..Style::UNIFORM };
         }
     }
     let repairs_one_in = (attempt % 6 != 3).then_some(1);

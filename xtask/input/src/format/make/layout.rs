@@ -17,7 +17,7 @@ const MAX_COUNTING_CEILING: i128 = 10_000_000;
 
 /// Each size is as large as its cap and the sizes before it allow.
 #[derive(Clone)]
-pub struct Sizes {
+pub struct Layout {
     pub name: String,
     pub kind: LayoutKind,
     /// For each node.
@@ -39,7 +39,7 @@ pub enum LayoutKind {
     Balanced,
 }
 
-impl Sizes {
+impl Layout {
     fn new(size_search: &SizeSearch, name: &str, kind: LayoutKind, caps: Vec<i128>) -> Self {
         Self { name: name.into(), kind, reached: size_search.reached(&caps), caps }
     }
@@ -53,58 +53,58 @@ pub fn scales(spec: &Spec, id: NodeId) -> bool {
 }
 
 /// The main layout, and the others that are worth a test.
-pub fn layouts(spec: &Spec) -> (Sizes, Vec<Sizes>) {
+pub fn layouts(spec: &Spec) -> (Layout, Vec<Layout>) {
     let is_large =
         |&id: &NodeId| spec.roles[id].is_size() || spec.roles[id].purpose == Purpose::Ceiling;
     let size_search =
         &SizeSearch { spec, fields: (0..spec.roles.len()).filter(is_large).collect() };
-    let free = vec![UNCAPPED; spec.roles.len()];
+    let uncapped = vec![UNCAPPED; spec.roles.len()];
     let tests =
         size_search.fields.iter().copied().find(|&id| spec.roles[id].purpose == Purpose::Tests);
     let mut inner = size_search.fields.clone();
     inner.retain(|&id| Some(id) != tests);
-    let mut base = free.clone();
+    let mut base = uncapped.clone();
     let mut others = Vec::new();
     if let Some(tests) = tests {
-        let one = size_search.reached(&capped(&free, &[tests], 1));
-        let many = size_search.reached(&free);
-        if inner.iter().any(|&id| one[id] > many[id]) {
+        let with_one_test = size_search.reached(&capped(&uncapped, &[tests], 1));
+        let with_most_tests = size_search.reached(&uncapped);
+        if inner.iter().any(|&id| with_one_test[id] > with_most_tests[id]) {
             base[tests] = 1;
-            let some = capped(&free, &[tests], many[tests].max(0).isqrt());
-            others.push(Sizes::new(
+            let some = capped(&uncapped, &[tests], with_most_tests[tests].max(0).isqrt());
+            others.push(Layout::new(
                 size_search,
                 "many-tests",
                 LayoutKind::Crowded,
-                size_search.balanced(&free, &inner),
+                size_search.balanced(&uncapped, &inner),
             ));
-            others.push(Sizes::new(
+            others.push(Layout::new(
                 size_search,
                 "some-tests",
                 LayoutKind::Plain,
                 size_search.balanced(&some, &inner),
             ));
         }
-        others.push(Sizes::new(
+        others.push(Layout::new(
             size_search,
             "tiny-tests",
             LayoutKind::Plain,
-            capped(&free, &inner, 0),
+            capped(&uncapped, &inner, 0),
         ));
     }
-    let main = Sizes::new(size_search, "", LayoutKind::Plain, size_search.balanced(&base, &inner));
+    let main = Layout::new(size_search, "", LayoutKind::Plain, size_search.balanced(&base, &inner));
     for id in 0..spec.roles.len() {
         others.extend(of_graph(size_search, id, &main));
     }
     for &id in inner.iter().take(MAX_FAVOURED) {
         let (name, caps) =
             (format!("most-{}", spec.label(id)), size_search.favouring(id, &main.caps, &inner));
-        let favoured = Sizes::new(size_search, &name, LayoutKind::Crowded, caps);
+        let favoured = Layout::new(size_search, &name, LayoutKind::Crowded, caps);
         others.extend((favoured.reached[id] > main.reached[id]).then_some(favoured));
     }
-    for id in patterns(size_search, &inner, &main).into_iter().take(MAX_SHORTENED) {
+    for id in needle_sizes(size_search, &inner, &main).into_iter().take(MAX_SHORTENED) {
         for (how, cap) in [("half", main.reached[id] / 2), ("short", 2)] {
             let name = format!("{how}-{}", spec.label(id));
-            others.push(Sizes::new(
+            others.push(Layout::new(
                 size_search,
                 &name,
                 LayoutKind::Matching,
@@ -113,7 +113,7 @@ pub fn layouts(spec: &Spec) -> (Sizes, Vec<Sizes>) {
         }
     }
     others.extend(of_rival_values(size_search, &main));
-    let mut kept: Vec<Sizes> = Vec::new();
+    let mut kept: Vec<Layout> = Vec::new();
     for sizes in others {
         let is_new = kept
             .iter()
@@ -125,7 +125,7 @@ pub fn layouts(spec: &Spec) -> (Sizes, Vec<Sizes>) {
 }
 
 /// The most edges on the fewest vertices, and no more edges than a tree has.
-fn of_graph(size_search: &SizeSearch, id: NodeId, main: &Sizes) -> Vec<Sizes> {
+fn of_graph(size_search: &SizeSearch, id: NodeId, main: &Layout) -> Vec<Layout> {
     let model = &size_search.spec.model;
     let Some((graph, count)) = model.graph(id).zip(model.count(id)) else { return Vec::new() };
     let vertices: Vec<_> = graph.vertices.high.fields().into_iter().collect();
@@ -139,8 +139,8 @@ fn of_graph(size_search: &SizeSearch, id: NodeId, main: &Sizes) -> Vec<Sizes> {
         dense[vertex] = dense[vertex].max(main.reached[edges].isqrt());
     }
     vec![
-        Sizes::new(size_search, "dense", LayoutKind::Plain, dense),
-        Sizes::new(
+        Layout::new(size_search, "dense", LayoutKind::Plain, dense),
+        Layout::new(
             size_search,
             "sparse",
             LayoutKind::Sparse,
@@ -151,7 +151,7 @@ fn of_graph(size_search: &SizeSearch, id: NodeId, main: &Sizes) -> Vec<Sizes> {
 
 /// The sizes of what may be searched for in something longer: those that another size bounds, or
 /// else the lengths of two texts.
-fn patterns(size_search: &SizeSearch, inner: &[NodeId], main: &Sizes) -> Vec<NodeId> {
+fn needle_sizes(size_search: &SizeSearch, inner: &[NodeId], main: &Layout) -> Vec<NodeId> {
     let Spec { model, roles, .. } = size_search.spec;
     let counts_edges = |id: NodeId| {
         let mut graphs = (0..roles.len()).filter(|&it| model.graph(it).is_some());
@@ -179,7 +179,7 @@ fn patterns(size_search: &SizeSearch, inner: &[NodeId], main: &Sizes) -> Vec<Nod
 }
 
 /// Under `a * b <= 1e18`, the greatest `a` leaves nothing to `b`.
-fn of_rival_values(size_search: &SizeSearch, main: &Sizes) -> Option<Sizes> {
+fn of_rival_values(size_search: &SizeSearch, main: &Layout) -> Option<Layout> {
     let spec = size_search.spec;
     let is_lone_number = |&id: &NodeId| {
         let is_number = spec.model.field(id).is_some_and(|field| field.range().is_some());
@@ -201,5 +201,5 @@ fn of_rival_values(size_search: &SizeSearch, main: &Sizes) -> Option<Sizes> {
     let size_search = &SizeSearch { spec, fields: [&size_search.fields[..], &rivals].concat() };
     let caps = size_search.balanced(&main.caps, &rivals);
     (caps != main.caps)
-        .then(|| Sizes::new(size_search, "greatest-together", LayoutKind::Balanced, caps))
+        .then(|| Layout::new(size_search, "greatest-together", LayoutKind::Balanced, caps))
 }

@@ -92,7 +92,7 @@ impl ValueSource for Maker<'_> {
             let width = values.interval(&graph.vertices).width();
             let vertices =
                 u64::try_from(width).ok().and_then(|it| it.checked_add(1)).ok_or(Cause::Limit)?;
-            let edges = self.blueprint.styles[id].layout.edges(
+            let edges = self.blueprint.styles[id].topology.edges(
                 self.value_maker.random(),
                 graph.rules,
                 vertices,

@@ -138,7 +138,7 @@ fn details(random: &mut Random) -> Style {
             _ => Pick::Any,
         },
         shares: !random.one_in(3),
-        layout: Topology::any(random),
+        topology: Topology::any(random),
         ..Style::UNIFORM
     }
 }

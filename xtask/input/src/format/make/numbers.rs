@@ -4,8 +4,8 @@ use crate::format::model::interval::Interval;
 use crate::shape::{Random, RandomSource};
 
 const MODULI: [i128; 2] = [998_244_353, 1_000_000_007];
-/// The least numbers whose squares, and whose successors, 32 and 64 bits and a double cannot hold.
-const BRINKS: [i128; 5] = [46_341, 3_037_000_500, 94_906_266, 1 << 31, 1 << 53];
+/// The square of 46 341 is the first to overflow an `i32`, and 2^53 + 1 the first that is no double.
+const OVERFLOW_EDGES: [i128; 5] = [46_341, 3_037_000_500, 94_906_266, 1 << 31, 1 << 53];
 const PRIMES: [i128; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -162,7 +162,9 @@ fn round(range: Interval, random: &mut Random) -> i128 {
             let base = random.within(2, 12);
             base.pow(size.ilog(base))
         }
-        _ => Some(random.one_of(&BRINKS)).filter(|&it| it <= range.abs().high).unwrap_or(ten),
+        _ => {
+            Some(random.one_of(&OVERFLOW_EDGES)).filter(|&it| it <= range.abs().high).unwrap_or(ten)
+        }
     };
     let nudged = round.saturating_add(random.one_of(&[0, 0, 0, -1, -1, 1]));
     if near < 0 { -nudged } else { nudged }

@@ -1,4 +1,4 @@
-//! The value of an expression on the values. There is none on overflow, or past the end of a list.
+//! Evaluates an expression on the input so far. It has no value on overflow, or past the end of a list.
 
 use super::values::{Content, Value, Values};
 use crate::format::model::RangeExpr;
@@ -15,7 +15,7 @@ pub enum Evaluated<'a> {
 #[derive(Clone, Copy, Default)]
 struct Term {
     /// A name within this node means the value that it had at this index of the entries.
-    then: Option<(NodeId, usize)>,
+    as_of: Option<(NodeId, usize)>,
     position: usize,
 }
 
@@ -66,13 +66,13 @@ impl Values<'_> {
     }
 
     fn start_in(&self, id: NodeId, term: &Term) -> Option<usize> {
-        match term.then {
-            Some((root, then)) if self.model.encloses(root, id) => {
-                if self.entries[then].node() == id && !self.model.is_list(id) {
-                    return Some(then);
+        match term.as_of {
+            Some((root, as_of)) if self.model.encloses(root, id) => {
+                if self.entries[as_of].node() == id && !self.model.is_list(id) {
+                    return Some(as_of);
                 }
                 let starts = &self.nodes[id].starts;
-                let earlier = starts.partition_point(|&start| start as usize <= then);
+                let earlier = starts.partition_point(|&start| start as usize <= as_of);
                 Some(starts[earlier.checked_sub(1)?] as usize)
             }
             _ => self.start(id),
@@ -174,9 +174,9 @@ impl Values<'_> {
             if entry.node() == fold.driver
                 && by_group == matches!(entry.content, Content::Group { .. })
             {
-                let then =
-                    if fold.root == fold.driver { outer.then } else { Some((fold.root, at)) };
-                let term = Term { then, position: entry.position() };
+                let as_of =
+                    if fold.root == fold.driver { outer.as_of } else { Some((fold.root, at)) };
+                let term = Term { as_of, position: entry.position() };
                 let more = self.number_in(&fold.term, &term).filter(|_| self.spend(1))?;
                 let sum = total.map_or(Some(more), |total| arithmetic.apply(total, more))?;
                 total_index.totals.push((at, sum));

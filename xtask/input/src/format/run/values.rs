@@ -66,7 +66,8 @@ pub struct NodeState {
 /// A fold's total so far, which makes asking for it again and again linear.
 #[derive(Default)]
 pub struct RunningTotal {
-    /// Where its root starts, and the newest stamp of what else it uses.
+    /// The totals are stale once this changes: where its block starts, and the latest change to
+    /// another field that its term uses.
     pub key: (usize, u64),
     pub scanned: usize,
     /// The total after each term, with the term's index in the entries.

@@ -1,4 +1,4 @@
-//! Takes an input's values from a source of values, and holds them to every rule of the format.
+//! Asks a source for each value of an input, and checks every rule of the format.
 
 use rustc_hash::FxHashSet;
 

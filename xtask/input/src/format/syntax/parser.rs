@@ -5,7 +5,7 @@ use crate::format::model::expr::NodeId;
 use crate::format::model::{Construct, Model, Node, ROOT, Span};
 
 const MAX_NESTING: usize = 24;
-const MAX_SITES: usize = 250;
+const MAX_NODES: usize = 250;
 
 pub type Parsed<T> = Result<T, Mistake>;
 
@@ -108,8 +108,8 @@ impl<'a> Parser<'a> {
     /// Adds to the open block a node that was written from the token at `start` on.
     pub fn add(&mut self, start: usize, kind: Construct) -> Parsed<NodeId> {
         let (id, span) = (self.model.nodes.len(), self.since(start));
-        if id > MAX_SITES {
-            let message = format!("a format may have {MAX_SITES} fields, blocks and conditions");
+        if id > MAX_NODES {
+            let message = format!("a format may have {MAX_NODES} fields, blocks and conditions");
             return Err(Mistake::new(span, message));
         }
         self.model.nodes[self.block].children.push(id);
