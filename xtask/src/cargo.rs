@@ -40,6 +40,8 @@ pub struct Build {
     is_program: bool,
     /// Another build shows the same warnings, or this one is not what the user waits for.
     is_silent: bool,
+    /// For every crate of the build.
+    cfg: Option<&'static str>,
 }
 
 pub struct Built {
@@ -53,7 +55,15 @@ impl Build {
     pub fn new(manifest: impl Into<PathBuf>, target_dir: &Path, kind: &str, name: &str) -> Self {
         let (manifest, flags) = (manifest.into(), vec![format!("--{kind}={name}")]);
         let (target_dir, is_program) = (target_dir.into(), kind == "bin");
-        Self { manifest, target_dir, name: name.into(), flags, is_program, is_silent: false }
+        Self {
+            manifest,
+            target_dir,
+            name: name.into(),
+            flags,
+            is_program,
+            is_silent: false,
+            cfg: None,
+        }
     }
 
     pub fn with(mut self, flags: &[&str]) -> Self {
@@ -64,6 +74,10 @@ impl Build {
     pub fn with_features(mut self, features: &[String]) -> Self {
         self.flags.extend(features.iter().map(|feature| format!("--features={feature}")));
         self
+    }
+
+    pub fn with_cfg(self, cfg: Option<&'static str>) -> Self {
+        Self { cfg, ..self }
     }
 
     pub fn silently(self) -> Self {
@@ -103,6 +117,9 @@ impl Build {
         let mut build = command(if stack.is_some() { "rustc" } else { "build" });
         build.args(&self.flags).arg("--manifest-path").arg(&self.manifest);
         build.arg("--target-dir").arg(&self.target_dir).stdin(Stdio::null()).stdout(Stdio::piped());
+        if let Some(cfg) = self.cfg {
+            add_rust_flag(&mut build, &format!("--cfg={cfg}"));
+        }
         let format = if self.is_silent { "json" } else { "json-render-diagnostics" };
         build.args(["--message-format", format]).args(stack.iter().flat_map(|flag| ["--", flag]));
         let mut cargo = build.spawn().context("cannot run cargo")?;
@@ -133,4 +150,16 @@ impl Build {
         );
         Ok(artifacts)
     }
+}
+
+/// Cargo takes its flags from the first of these places that has any.
+fn add_rust_flag(cargo: &mut Command, flag: &str) {
+    for (variable, separator) in [("CARGO_ENCODED_RUSTFLAGS", "\x1f"), ("RUSTFLAGS", " ")] {
+        if let Ok(flags) = std::env::var(variable) {
+            let separator = if flags.is_empty() { "" } else { separator };
+            cargo.env(variable, format!("{flags}{separator}{flag}"));
+            return;
+        }
+    }
+    cargo.arg(format!("--config=target.'cfg(all())'.rustflags=['{flag}']"));
 }

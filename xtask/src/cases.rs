@@ -1,12 +1,14 @@
 //! The cases saved in a problem's `tests/cases`: which of them to run, and what became of each.
 
+mod culprit;
 mod diff;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use tiltyard_input::format::Format;
-use tiltyard_judge::programs::saved::{SavedCase, SavedCases};
+use tiltyard_judge::programs::saved::{ANSWER_ENDINGS, SavedCase, SavedCases};
+use tiltyard_judge::tokens::Layout;
 use tiltyard_judge::{Effort, Judge, Trial, Verdict, show, text, tokens};
 use tiltyard_stress::stage;
 
@@ -18,7 +20,7 @@ const STRAYS_NAMED: usize = 5;
 pub struct CaseFiles {
     pub name: String,
     pub input_file: PathBuf,
-    answer_file: Option<PathBuf>,
+    pub answer_file: Option<PathBuf>,
 }
 
 pub struct Cases {
@@ -40,7 +42,7 @@ impl Cases {
             let more = if strays.len() > STRAYS_NAMED { " and more" } else { "" };
             let names = show::line(&names.join(", "), 500);
             terminal::warning(format_args!(
-                "not used, since a case is NAME.in with NAME.ans: {names}{more}"
+                "not used, since a case is NAME.in with NAME.ans, or else NAME.out: {names}{more}"
             ));
         }
 
@@ -92,7 +94,7 @@ impl CaseFiles {
     /// A judge's test as it was downloaded, with the `.ans` or `.out` beside it if there is one.
     pub fn of_file(input_file: PathBuf) -> Self {
         let mut answers =
-            ["ans", "out"].map(|ending| input_file.with_extension(ending)).into_iter();
+            ANSWER_ENDINGS.map(|ending| input_file.with_extension(ending)).into_iter();
         let answer_file = answers.find(|answer| *answer != input_file && answer.is_file());
         Self { name: terminal::path(&input_file), input_file, answer_file }
     }
@@ -131,7 +133,7 @@ pub fn run_all<'a>(
 }
 
 /// The input, the difference and the reason, if the case failed.
-pub fn failure(trial: &Trial) -> Option<String> {
+pub fn failure(setup: &Setup, judge: &Judge, case: &CaseFiles, trial: &Trial) -> Option<String> {
     let Trial { input, answer, ruling } = trial;
     let verdict = ruling.verdict()?;
     let mut shown = show::field("input", input);
@@ -141,9 +143,15 @@ pub fn failure(trial: &Trial) -> Option<String> {
         Some(answer) if has_ended => {
             let answer = text::without_typography(answer, &ruling.output);
             shown += &show::field("diff", &diff::diff(&answer, &ruling.output));
+            shown.extend(
+                case.answer_file.as_ref().map(|file| show::field("answer", &terminal::path(file))),
+            );
         }
         _ if ruling.output.is_empty() => {}
         _ => shown += &show::field("got", &ruling.output),
+    }
+    if let Ok(Some(format)) = setup.format() {
+        shown.extend(culprit::test(&format, judge, trial).map(|test| show::field("where", &test)));
     }
     Some(shown + &show::aftermath(ruling))
 }
@@ -155,13 +163,16 @@ pub fn remark(trial: &Trial) -> Option<String> {
         None if ruling.is_unchecked() => {
             Some(show::field("got", &ruling.output) + &show::aftermath(ruling))
         }
-        Some(answer)
-            if ruling.dialogue.is_none() && tokens::has_other_lines(&ruling.output, answer) =>
-        {
-            Some(show::field(
-                "note",
-                "Its lines break elsewhere than the answer's. Most judges allow that.",
-            ))
+        Some(answer) if ruling.dialogue.is_none() => {
+            let note = match tokens::layout(&ruling.output, answer)? {
+                Layout::OtherLines => {
+                    "Its lines break elsewhere than the answer's. Most judges allow that.".into()
+                }
+                Layout::OtherSpacing(line) => format!(
+                    "Line {line} is spaced or indented otherwise than the answer's. In a picture, that counts."
+                ),
+            };
+            Some(show::field("note", &note))
         }
         _ => None,
     }

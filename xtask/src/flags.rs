@@ -11,7 +11,9 @@ use crate::settings;
 
 /// What `test` and `stress` share.
 #[derive(Clone, Default, clap::Args)]
-#[command(next_help_heading = "Judging (CMD is a command, or a .rs, .cpp, .cc, .c or .py file)")]
+#[command(
+    next_help_heading = "Judging (CMD is a command, or a .rs, .cpp, .cc, .cxx, .c or .py file)"
+)]
 pub struct JudgingFlags {
     /// Judge this program instead of the solution
     #[arg(long, value_name = "CMD", value_parser = UserProgram::parse)]
@@ -25,7 +27,7 @@ pub struct JudgingFlags {
     /// Gets the files INPUT OUTPUT ANSWER, and gives testlib's exit statuses
     #[arg(long, value_name = "CMD", value_parser = UserProgram::parse)]
     pub checker: Option<UserProgram>,
-    /// Gets the files INPUT OUTPUT, talks with the solution, and gives testlib's exit statuses
+    /// Gets the files INPUT OUTPUT [ANSWER], talks with the solution, and gives testlib's exit statuses
     #[arg(long, value_name = "CMD", value_parser = UserProgram::parse)]
     pub interactor: Option<UserProgram>,
 }

@@ -2,24 +2,27 @@
 
 mod builds;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::process::Command;
+use std::sync::{Arc, Mutex, OnceLock};
 use std::{fs, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 use tiltyard_input::format::Format;
 use tiltyard_judge::programs::{
-    CommandLine, Executable, Purpose, RustCrates, SOURCE_ENDINGS, UserProgram,
+    CheckerProgram, CommandLine, Conventions, Executable, Purpose, RustCrates, SOURCE_ENDINGS,
+    UserProgram,
 };
 use tiltyard_judge::stress_file::{Function, Role, StressFile};
 use tiltyard_judge::tokens::Comparison;
-use tiltyard_judge::{Checker, Deferred, Helper, Judge, Limits, Oracle, Workers, text};
+use tiltyard_judge::{Checker, Deferred, Helper, Judge, Limits, Oracle, Scrutiny, Workers, text};
 use tiltyard_stress::Helpers;
 
 use crate::flags::Flags;
 use crate::problem::ProblemCrate;
 use crate::settings::{self, Settings};
-use crate::{files, scaffold, terminal};
+use crate::{files, scaffold, site, terminal};
 pub use builds::Builds;
 
 const FORMAT_FILE: &str = "input.format";
@@ -31,24 +34,75 @@ pub struct Setup<'a> {
     pub settings: Settings,
     builds: Option<Builds<'a>>,
     crates: Deferred<RustCrates>,
+    /// How a helper is built from its source, and how the solution is.
+    conventions: Conventions,
+    of_solution: Conventions,
     /// Of the stress file, which is built when it is first asked.
     pub workers: Option<Arc<Workers>>,
     /// With the interactor, if there is one.
     oracle: OnceLock<(Oracle, Option<CommandLine>)>,
+    /// The files that have been warned of, as named like a helper but not one.
+    unused: Mutex<HashSet<String>>,
 }
 
 impl<'a> Setup<'a> {
+    /// The solution is built as its judge will build it.
     pub fn new(problem: Option<&'a ProblemCrate<'a>>, flags: &'a Flags) -> Result<Self> {
+        Self::with(problem, flags, false)
+    }
+
+    /// The solution is built with none of its judge's `cfg` and defines.
+    pub fn local(problem: &'a ProblemCrate<'a>, flags: &'a Flags) -> Result<Self> {
+        Self::with(Some(problem), flags, true)
+    }
+
+    fn with(
+        problem: Option<&'a ProblemCrate<'a>>,
+        flags: &'a Flags,
+        is_local: bool,
+    ) -> Result<Self> {
         let settings = problem.map(|it| Settings::of(it.package)).transpose()?.unwrap_or_default();
-        let builds = problem.map(Builds::new).transpose()?;
+        let judge = match problem.map(|problem| site::judge_of(problem, &settings)).transpose() {
+            Ok(judge) => judge.flatten(),
+            Err(error) => {
+                terminal::warning(terminal::plain(&error));
+                None
+            }
+        };
+        let conventions = judge.map_or(Conventions::USUAL, |judge| Conventions {
+            rust_cfg: judge.cfg,
+            defines: judge.defines,
+            cpp_standard: judge.cpp_standard,
+            lifts_digit_limit: judge.lifts_digit_limit,
+        });
+        let of_solution = if is_local { conventions.local() } else { conventions };
+        // With no judge a crate gets no `cfg`, and nor does its bundle.
+        let cfg = judge.and(of_solution.rust_cfg);
+        let builds = problem.map(|problem| Builds::new(problem, cfg)).transpose()?;
         let crates = builds.as_ref().map_or(Deferred::ready(RustCrates::default()), Builds::crates);
         let workers = match (problem, &builds) {
             (Some(problem), Some(builds)) if has_stress_file(problem) => {
-                Some(Arc::new(Workers::new(builds.stress_on_demand())))
+                let (executable, scratch) = (builds.stress_on_demand(), builds.folder().to_owned());
+                Some(Arc::new(Workers::new(move || {
+                    let mut command = Command::new(executable.get()?);
+                    command.current_dir(&scratch);
+                    Ok(command)
+                })))
             }
             _ => None,
         };
-        Ok(Self { problem, flags, settings, builds, crates, workers, oracle: OnceLock::new() })
+        Ok(Self {
+            problem,
+            flags,
+            settings,
+            builds,
+            crates,
+            conventions,
+            of_solution,
+            workers,
+            oracle: OnceLock::new(),
+            unused: Mutex::default(),
+        })
     }
 
     pub fn builds(&self) -> Result<&Builds<'a>> {
@@ -68,14 +122,14 @@ impl<'a> Setup<'a> {
         let Some(against) = &self.flags.judging.against else {
             return self.solution(CommandLine::program(&self.builds()?.release()?));
         };
-        let optimised = against.build(Purpose::Speed, &self.crates)?;
-        Ok(Executable { optimised, checked: against.checked(&self.crates) })
+        let optimised = against.build(Purpose::Solution, self.of_solution, &self.crates)?;
+        Ok(Executable { optimised, checked: against.checked(self.of_solution, &self.crates) })
     }
 
     /// The same program with checks on, built now.
     pub fn checked_program(&self) -> Result<CommandLine> {
         match &self.flags.judging.against {
-            Some(against) => against.build(Purpose::Checks, &self.crates),
+            Some(against) => against.build(Purpose::Checks, self.of_solution, &self.crates),
             None => Ok(CommandLine::program(&self.builds()?.checked()?)),
         }
     }
@@ -109,7 +163,7 @@ impl<'a> Setup<'a> {
             Some(file) => Helpers::of_stress_file(&file)?,
             None => Helpers::default(),
         };
-        if let Some(validator) = self.helper("validator", &self.flags.validator, Purpose::Speed)? {
+        if let Some(validator) = self.helper("validator", &self.flags.validator, Purpose::Helper)? {
             helpers.validator = Some(Arc::new(validator));
         }
         Ok(helpers)
@@ -117,7 +171,7 @@ impl<'a> Setup<'a> {
 
     pub fn helpers(&self) -> Result<Helpers> {
         thread::scope(|scope| {
-            let brute = scope.spawn(|| self.helper("brute", &self.flags.brute, Purpose::Answers));
+            let brute = scope.spawn(|| self.helper("brute", &self.flags.brute, Purpose::Brute));
             let mut helpers = self.helpers_without_brute()?;
             if let Some(brute) = brute.join().expect("building does not panic")? {
                 helpers.brute = Some(Arc::new(brute));
@@ -137,7 +191,7 @@ impl<'a> Setup<'a> {
         if self.flags.input.is_some() && self.flags.generator.is_none() {
             return Ok(None);
         }
-        self.helper("generator", &self.flags.generator, Purpose::Speed).context(Helper::Generator)
+        self.helper("generator", &self.flags.generator, Purpose::Helper).context(Helper::Generator)
     }
 
     /// A template's format is only a hint in comments, and counts as none.
@@ -201,11 +255,22 @@ impl<'a> Setup<'a> {
             floats: false,
         };
         comparison.warning().iter().for_each(terminal::warning);
-        let checker = self.helper("checker", &flags.checker, Purpose::Speed)?;
-        let checker = checker.map(|command| -> Arc<dyn Checker> { Arc::new(command) });
-        let interactor = self.helper("interactor", &flags.interactor, Purpose::Speed)?;
+        let checker = self.helper("checker", &flags.checker, Purpose::Helper)?;
+        let interactor = self.helper("interactor", &flags.interactor, Purpose::Helper)?;
+        if checker.is_some() && comparison != Comparison::default() {
+            terminal::warning(
+                "the checker alone decides, so the tolerance and ignore-case do not apply",
+            );
+        }
+        let scrutiny = if interactor.is_some() {
+            Scrutiny::after_an_interactor()
+        } else {
+            Scrutiny::default()
+        };
+        let checker = checker
+            .map(|command| -> Arc<dyn Checker> { Arc::new(CheckerProgram { command, scrutiny }) });
         let oracle = match (checker, self.stress_file()) {
-            (checker, _) if interactor.is_some() => Oracle::Interactor(checker),
+            (checker, _) if interactor.is_some() => Oracle::Interactor(comparison, checker),
             (Some(checker), _) => Oracle::Checker(checker),
             (None, Some(file)) => Oracle::StressFile(comparison, file),
             (None, None) => Oracle::Tokens(comparison),
@@ -219,7 +284,9 @@ impl<'a> Setup<'a> {
         flag: &Option<UserProgram>,
         purpose: Purpose,
     ) -> Result<Option<CommandLine>> {
-        self.find(name, flag)?.map(|program| program.build(purpose, &self.crates)).transpose()
+        self.find(name, flag)?
+            .map(|program| program.build(purpose, self.conventions, &self.crates))
+            .transpose()
     }
 
     /// The flag's program, or else the source file `name.*` beside `Cargo.toml`.
@@ -227,11 +294,25 @@ impl<'a> Setup<'a> {
         let Some(problem) = self.problem.filter(|_| flag.is_none()) else {
             return Ok(flag.clone());
         };
-        let files = SOURCE_ENDINGS.map(|ending| problem.folder().join(format!("{name}.{ending}")));
-        let files: Vec<_> =
-            files.iter().filter_map(|it| in_any_case(it)).map(|it| terminal::path(&it)).collect();
+        let is_named =
+            |file: &PathBuf| file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name));
+        let named =
+            files::children(&problem.folder()).filter(|file| is_named(file) && file.is_file());
+        let (files, others): (Vec<_>, Vec<_>) = named
+            .map(|file| terminal::path(&file))
+            .partition(|file| UserProgram::of_file(file.as_ref()).is_some());
         match &files[..] {
-            [] => Ok(None),
+            [] => {
+                if let Some(other) = others.first()
+                    && self.unused.lock().expect("no holder panics").insert(other.clone())
+                {
+                    let endings = SOURCE_ENDINGS.join(", .");
+                    terminal::warning(format_args!(
+                        "{other} is not used: a {name} ends in .{endings}, or is given as a command with --{name}"
+                    ));
+                }
+                Ok(None)
+            }
             [file] => Ok(UserProgram::of_file(file.as_ref())),
             several => bail!("there are {}: keep one of them", several.join(" and ")),
         }

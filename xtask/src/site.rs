@@ -1,6 +1,10 @@
 //! Which judge's site a URL is on, and which of its pages it shows.
 
+use anyhow::Result;
 use tiltyard_bundle::OnlineJudge;
+
+use crate::problem::ProblemCrate;
+use crate::settings::{Settings, WorkspaceSettings};
 
 /// Query parameters that only choose the statement's language.
 const LANGUAGE_KEYS: [&str; 2] = ["locale", "lang"];
@@ -23,6 +27,24 @@ pub struct Page {
     /// The rest of the query, and the fragment, by which some judges tell their problems apart.
     parameters: Vec<String>,
     language: Vec<String>,
+}
+
+/// The first that is given of the problem's `judge`, the site of its `url`, and the workspace's `judge`.
+pub fn judge_of(
+    problem: &ProblemCrate,
+    settings: &Settings,
+) -> Result<Option<&'static OnlineJudge>> {
+    if let Some(name) = &settings.judge {
+        return OnlineJudge::named(name).map(Some);
+    }
+    if let Some(judge) = settings.url.as_deref().and_then(|url| Page::of(url).judge()) {
+        return Ok(Some(judge));
+    }
+    WorkspaceSettings::of(problem.workspace.metadata())?
+        .judge
+        .as_deref()
+        .map(OnlineJudge::named)
+        .transpose()
 }
 
 impl Site {

@@ -48,16 +48,20 @@ pub fn stress(setup: &Setup, options: &Options, report: &mut Report) -> Result<S
         return not_checked(setup, report, &reason);
     }
 
-    let failures =
-        Failures { setup, options, inputs: &inputs, has_format: helpers.format.is_some() };
-    let (id, binary) = (report.problem.clone(), binary.map(|it| setup.judge(it)).transpose()?);
+    let failures = Failures { setup, options, inputs: &inputs };
+    let (id, judge) =
+        (report.problem.clone(), binary.clone().map(|it| setup.judge(it)).transpose()?);
     let screen = Screen { bar: terminal::bar(&id, BAR_STEPS), id, failures: &failures };
-    let run = Run::new(binary, helpers, &inputs, options.of_run(report.seed), &screen);
+    let run = Run::new(judge, helpers, &inputs, options.of_run(report.seed), &screen);
     let found = run.with_stand_in(stand_in(setup, options)?).search(stages, &mut report.ledger);
     drop(screen);
     match found.map_err(|error| failures.explain(error))? {
         Some(failure) => failures.report(failure, report),
-        None => Ok(Status::Ok),
+        None => {
+            let lack = binary.and_then(|binary| binary.lack_of_checks());
+            report.ledger.omissions.extend(lack.map(String::from));
+            Ok(Status::Ok)
+        }
     }
 }
 

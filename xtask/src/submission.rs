@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 use cargo_metadata::{Edition, Target};
 use tiltyard_bundle::{Bundle, BundleOutcome, Caller, SizeLimit, make, size_breakdown};
 use tiltyard_judge::programs::CommandLine;
-use tiltyard_judge::{Oracle, Verdict, interrupt};
+use tiltyard_judge::{Effort, Oracle, Verdict, interrupt};
 
 use crate::cases::{self, CaseFiles, Cases};
 use crate::problem::ProblemCrate;
@@ -99,6 +99,14 @@ pub fn hand_over(
         }
     };
     bundle.warnings.iter().for_each(terminal::warning);
+    if let Some(judge) = request.options.judge.filter(|judge| judge.is_windows)
+        && let Some(case) = check.first_failure_on_crlf(setup, &executable)?
+    {
+        terminal::warning(format_args!(
+            "{id}: it fails {case} when the lines end in CRLF, as those of {} are said to; trim each line that you read",
+            judge.name
+        ));
+    }
     let source = seal::sealed(&bundle.source);
     let (limit, set_by) = match (options.max_bytes, request.options.judge) {
         (None, Some(judge)) => (judge.size_limit, judge.name),
@@ -111,7 +119,7 @@ pub fn hand_over(
         ));
         return Ok(None);
     }
-    destination.write(&source, &bundle.sources, &report(&bundle, &check.summary))?;
+    destination.write(&source, &report(&bundle, &check.summary))?;
     if options.no_check {
         terminal::warning(format_args!("{id}: NOT CHECKED: no case was run through this bundle"));
     }
@@ -163,6 +171,24 @@ impl CaseCheck {
         Ok(Self { cases: list, ..Self::default() })
     }
 
+    /// The name of the first case that fails with Windows' line ends.
+    fn first_failure_on_crlf(&self, setup: &Setup, executable: &Path) -> Result<Option<&str>> {
+        if self.cases.is_empty() || setup.has_interactor()? {
+            return Ok(None);
+        }
+        let judge = setup.judge(CommandLine::program(executable))?;
+        for case in &self.cases {
+            let (input, answer) = (case.input()?.replace('\n', "\r\n"), case.answer()?);
+            // A checker is the user's own, and need not read such an input.
+            let effort = Effort { asks_oracle: !judge.oracle().is_program(), ..Effort::QUICK };
+            let verdict = judge.rule(&input, answer.as_deref(), effort)?.verdict();
+            if matches!(verdict, Some(Verdict::WrongAnswer | Verdict::RuntimeError)) {
+                return Ok(Some(&case.name));
+            }
+        }
+        Ok(None)
+    }
+
     fn passes(&mut self, setup: &Setup, executable: &Path) -> Result<bool> {
         if self.cases.is_empty() {
             return Ok(true);
@@ -172,7 +198,7 @@ impl CaseCheck {
         for (case, trial) in cases::run_all(&judge, &self.cases) {
             let trial = trial?;
             unchecked += usize::from(trial.ruling.is_unchecked());
-            let failure = trial.verdict().zip(cases::failure(&trial));
+            let failure = trial.verdict().zip(cases::failure(setup, &judge, case, &trial));
             failures.extend(failure.map(|(verdict, why)| (&case.name, verdict, why)));
         }
         let total = self.cases.len();

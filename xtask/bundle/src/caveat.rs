@@ -28,6 +28,18 @@ impl fmt::Display for DoesNotCompile {
 
 impl std::error::Error for DoesNotCompile {}
 
+/// A crate that was to be kept is none of the program's: the request is at fault, not the sources.
+#[derive(Debug)]
+pub struct NoSuchCrate(pub String);
+
+impl fmt::Display for NoSuchCrate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for NoSuchCrate {}
+
 /// So much of this published crate is in reach that it would take minutes, and fit no judge.
 #[derive(Debug)]
 pub struct TooLarge(pub CrateId);

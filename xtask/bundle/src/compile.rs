@@ -92,6 +92,7 @@ pub fn compile(
     }));
     warnings
         .extend(kept.iter().filter_map(|krate| not_provided(job, krate)).chain(review.warnings));
+    warnings.extend(unix_only(job, &text)?);
     Ok(Compiled::Runs(Bundle {
         source: source.to_owned(),
         edition,
@@ -135,6 +136,27 @@ fn kept_crates<'a>(job: &'a BundleJob, text: &Text) -> Result<Vec<&'a Crate>> {
         kept.retain(|krate| named.contains(krate.name().as_str()));
     }
     Ok(kept)
+}
+
+/// A warning if the judge builds on Windows, and `text` uses what only Unix has with no test for it.
+fn unix_only(job: &BundleJob, text: &Text) -> Result<Option<String>> {
+    let Some(judge) = job.options.judge.filter(|judge| judge.is_windows) else { return Ok(None) };
+    let tokens = lexer::lex(text)?;
+    let words: Vec<_> = words(&tokens).collect();
+    let is_test = |pair: &[&str]| {
+        matches!(
+            pair,
+            ["cfg" | "not" | "any" | "all", "unix" | "windows"]
+                | [_, "target_os" | "target_family"]
+        )
+    };
+    let used = words.windows(2).find(|pair| matches!(pair, ["os", "unix" | "linux" | "fd"]));
+    Ok(used.filter(|_| !words.windows(2).any(is_test)).map(|pair| {
+        format!(
+            "{} builds on Windows, which has no std::os::{}; use std::io's own streams",
+            judge.name, pair[1]
+        )
+    }))
 }
 
 /// A warning if the judge lacks the crate, or has another version of it.

@@ -31,7 +31,13 @@ impl<'a> BundleJob<'a> {
         Ok(Self { options: &request.options, cargo, toolchain, graph })
     }
 
-    /// The edition that the bundle has to be of, if any.
+    /// Whether the bundle may be of a later edition, if its code needs that.
+    pub fn may_raise_edition(&self) -> bool {
+        self.options.edition.is_none()
+            && self.options.judge.is_none_or(|judge| judge.later_edition.is_some())
+    }
+
+    /// The edition that the bundle should be of, if any.
     pub fn edition(&self) -> Option<Edition> {
         self.options.edition.or(self.options.judge.map(|judge| judge.edition))
     }

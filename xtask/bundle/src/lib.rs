@@ -34,6 +34,7 @@ use std::{panic, thread};
 
 use anyhow::Result;
 
+pub use caveat::NoSuchCrate;
 pub use compile::{Bundle, MARK};
 pub use judges::{JUDGES, OnlineJudge, SizeLimit};
 pub use make::BundleOutcome;

@@ -68,8 +68,8 @@ pub fn prepare(job: &BundleJob, extent: Extent, warn: &dyn Fn(&str)) -> Result<P
     }
     match edition::suitability(&shaking, &linked, &job.graph, &rustc)? {
         Suitability::Suits => {}
-        Suitability::Unknown if job.edition().is_some() => {}
-        Suitability::Differs(cause) if job.edition().is_some() => bail!(
+        Suitability::Unknown if !job.may_raise_edition() => {}
+        Suitability::Differs(cause) if !job.may_raise_edition() => bail!(
             "the bundle has to be of edition {edition}, and this needs {newest}: {cause}\n  \
              Rewrite it, or if the judge has that edition, bundle with --edition {newest}."
         ),

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use cargo_metadata::{DependencyKind, Package, Target, TargetKind};
 
 use crate::cargo::Cargo;
+use crate::caveat::NoSuchCrate;
 use crate::graph::{BINARY, Crate, CrateGraph, CrateId, CrateKind, KeptFor};
 use crate::judges::{OnlineJudge, are_compatible};
 use crate::request::{Request, folder};
@@ -62,7 +63,9 @@ pub fn resolve(
     if let Some(name) = options.keep_extern.iter().find(|name| !builder.keep(name)) {
         let names: Vec<_> = builder.crates[1..].iter().map(|it| it.package.name.as_str()).collect();
         let (package, names) = (&package.name, names.join(", "));
-        bail!("keep-extern {name}: {package} depends on no such crate; it has: [{names}]");
+        bail!(NoSuchCrate(format!(
+            "keep-extern {name}: {package} depends on no such crate; it has: [{names}]"
+        )));
     }
     Ok(CrateGraph { crates: builder.crates })
 }

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, Once};
 use anyhow::{Context, Result};
 use tiltyard_input::{Draw, Generated, Recipe};
 use tiltyard_judge::stress_file::{Description, Role, Solved, StressFile};
-use tiltyard_judge::{Checker, Decision, Fault, Limits, Validator};
+use tiltyard_judge::{Checker, Decision, Fault, Limits, Scrutiny, Validator};
 
 use crate::problem::Problem;
 
@@ -35,15 +35,18 @@ fn catch<T>(call: impl FnOnce() -> T) -> Result<T, String> {
 }
 
 /// A worker has one thread. The lock is there because a problem's functions need not be `Sync`.
-pub struct Direct(Mutex<Problem>);
+pub struct Direct {
+    problem: Mutex<Problem>,
+    scrutiny: Scrutiny,
+}
 
 impl Direct {
     pub fn new(problem: Problem) -> Self {
-        Self(Mutex::new(problem))
+        Self { problem: Mutex::new(problem), scrutiny: Scrutiny::default() }
     }
 
     fn problem(&self) -> MutexGuard<'_, Problem> {
-        self.0.lock().expect("the problem's panics are caught")
+        self.problem.lock().expect("the problem's panics are caught")
     }
 }
 
@@ -115,7 +118,7 @@ impl Checker for Direct {
     fn check(&self, input: &str, output: &str, answer: Option<&str>) -> Result<Decision> {
         let problem = self.problem();
         match (&problem.checker, answer) {
-            (Some(check), _) => Decision::of_checker(output, answer, |output, answer| {
+            (Some(check), _) => self.scrutiny.decide(output, answer, |output, answer| {
                 Ok(catch(|| check(input, output, answer)).err())
             }),
             (None, Some(answer)) => Ok(problem.comparison.judge(output, answer)),

@@ -20,6 +20,7 @@
 mod benchmarks;
 mod direct;
 mod formatted;
+mod manifest;
 mod problem;
 mod quick;
 mod run;

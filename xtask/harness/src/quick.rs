@@ -1,6 +1,6 @@
 //! The short, seeded pass that `cargo test` gets from a stress file.
 
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,12 +9,12 @@ use tiltyard_input::Plan;
 use tiltyard_input::shrink::size;
 use tiltyard_judge::protocol::Call;
 use tiltyard_judge::stress_file::{Description, Role, StressFile};
-use tiltyard_judge::tokens::NearMiss;
-use tiltyard_judge::{Deferred, Effort, Fault, Limits, Trial, Verdict, Workers, show};
+use tiltyard_judge::{Effort, Fault, Limits, Trial, Verdict, Workers, show};
 use tiltyard_stress::source::{Families, Made, Source};
 use tiltyard_stress::sweep::{Budget, Sweep};
 use tiltyard_stress::{Broken, Examiner, shrink};
 
+use crate::manifest;
 use crate::problem::Problem;
 
 const SEED: u64 = 1;
@@ -33,9 +33,15 @@ enum Check {
     Shrinks(usize),
 }
 
-pub fn run(problem: &Problem) -> Result<ExitCode> {
+pub fn run(mut problem: Problem) -> Result<ExitCode> {
     let arguments = Arguments::parse(std::env::args().skip(1));
-    let workers = Arc::new(Workers::new(Deferred::ready(std::env::current_exe()?)));
+    problem.comparison = manifest::comparison(problem.comparison)?;
+    let (problem, comparison) = (&problem, serde_json::to_string(&problem.comparison)?);
+    let workers = Arc::new(Workers::new(move || {
+        let mut command = Command::new(std::env::current_exe()?);
+        command.env(manifest::VARIABLE, &comparison);
+        Ok(command)
+    }));
     let pass = Pass { problem, description: problem.describe(), file: workers.clone(), workers };
     if let Some(warning) = pass.description.warning() {
         eprintln!("warning: {warning}");
@@ -110,24 +116,10 @@ impl Pass<'_> {
         };
         match failure {
             Some(trial) => {
-                let (shown, way_out) =
-                    (show::trial(&trial), self.way_out(&trial).unwrap_or_default());
-                bail!("{shown}{way_out}`cargo xtask stress --seed {SEED}` says more")
+                bail!("{}`cargo xtask stress --seed {SEED}` says more", show::trial(&trial))
             }
             None => Ok(()),
         }
-    }
-
-    /// The reason of a near miss names a flag and a key, and neither reaches this pass.
-    fn way_out(&self, trial: &Trial) -> Option<String> {
-        let is_compared = !self.description.has_checker();
-        let is_wrong = trial.verdict() == Some(Verdict::WrongAnswer);
-        let answer = trial.answer.as_ref().filter(|_| is_compared && is_wrong)?;
-        let call = match self.problem.comparison.near_miss(&trial.ruling.output, answer)? {
-            NearMiss::LetterCase => "a `.checker` that ignores case".into(),
-            NearMiss::Decimal { tolerance } => format!("`.tolerance({tolerance})`"),
-        };
-        Some(format!("`cargo test` does not read the manifest: add {call} to tests/stress.rs\n"))
     }
 
     fn plan(&self, seed: u64) -> Plan {

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use tiltyard_judge::{JUDGE_STACK, protocol};
 
 use crate::problem::Problem;
-use crate::{quick, serve};
+use crate::{manifest, quick, serve};
 
 impl Problem {
     /// Runs a quick seeded pass under `cargo test`, or does what xtask started the program for.
@@ -23,7 +23,10 @@ impl Problem {
     }
 }
 
-fn work(problem: Problem) -> Result<ExitCode> {
+fn work(mut problem: Problem) -> Result<ExitCode> {
+    if let Ok(comparison) = env::var(manifest::VARIABLE) {
+        problem.comparison = serde_json::from_str(&comparison)?;
+    }
     match env::var(protocol::MODE_VARIABLE).as_deref() {
         Ok(protocol::WORKER_MODE) => serve::serve(problem),
         #[cfg(feature = "bench")]
@@ -32,6 +35,6 @@ fn work(problem: Problem) -> Result<ExitCode> {
             "this workspace's tiltyard-harness does not know the protocol version {mode:?}; \
              use the workspace's own `cargo xtask`"
         ),
-        Err(_) => quick::run(&problem),
+        Err(_) => quick::run(problem),
     }
 }

@@ -23,6 +23,8 @@ pub enum Cause {
     Misread,
     /// It exited with a status other than 0, and there is no sign of a crash.
     Status,
+    /// A sanitizer could not do its own work.
+    Sanitizer,
     /// A function in a worker tried to read the input from where only a whole program has it.
     ReadsStdin,
     #[default]
@@ -31,7 +33,12 @@ pub enum Cause {
 
 /// What compiled programs' runtimes print. The first that a message holds decides. Each is worded
 /// so closely that a validator's own "x is out of bounds" is not taken for it.
-const SIGNS: [(&str, Cause); 35] = [
+const SIGNS: [(&str, Cause); 40] = [
+    ("LeakSanitizer", Cause::Sanitizer),
+    ("Sanitizer failed to allocate", Cause::Sanitizer),
+    ("Shadow memory range", Cause::Sanitizer),
+    ("Sanitizer: CHECK failed", Cause::Sanitizer),
+    ("ASan runtime does not come first", Cause::Sanitizer),
     ("has overflowed its stack", Cause::Depth),
     ("Sanitizer: stack-overflow", Cause::Depth),
     ("memory allocation of ", Cause::Memory),

@@ -88,7 +88,7 @@ impl Judge {
     pub fn rule(&self, input: &str, answer: Option<&str>, effort: Effort) -> Result<Ruling> {
         let time = self.limits.time.min(effort.cut_off.unwrap_or(Duration::MAX));
         let limits = Limits { time, ..self.limits };
-        let mut ruling = self.subject.optimised.run(input, limits, effort.measure)?;
+        let mut ruling = self.subject.optimised.run(input, answer, limits, effort.measure)?;
         if ruling.fault.is_none() && effort.asks_oracle {
             let (decision, basis) =
                 self.oracle.decide(input, &ruling.output, answer).context(Helper::Checker)?;
@@ -107,7 +107,9 @@ impl Judge {
             Some(_) => false,
         };
         match &self.subject.checked {
-            Some(checked) if wants_checks => self.rerun_with_checks(&**checked, input, ruling),
+            Some(checked) if wants_checks => {
+                self.rerun_with_checks(&**checked, input, answer, ruling)
+            }
             _ => Ok(ruling),
         }
     }
@@ -117,15 +119,18 @@ impl Judge {
         &self,
         checked: &dyn Program,
         input: &str,
+        answer: Option<&str>,
         ruling: Ruling,
     ) -> Result<Ruling> {
-        let rerun = checked.run(input, self.limits.for_helpers(), Measure::No);
+        let rerun = checked.run(input, answer, self.limits.for_helpers(), Measure::No);
         interrupt::check()?;
         // A failure that is known already outranks any trouble in explaining it.
         let rerun = if ruling.fault.is_some() { rerun.unwrap_or_default() } else { rerun? };
         let Some(crash) = rerun.fault else { return Ok(ruling) };
         // Checks take time, memory and stack of their own.
-        if crash.verdict != Verdict::RuntimeError || crash.cause == Cause::Depth {
+        if crash.verdict != Verdict::RuntimeError
+            || matches!(crash.cause, Cause::Depth | Cause::Sanitizer)
+        {
             return Ok(ruling);
         }
         let optimised = match &ruling.fault {

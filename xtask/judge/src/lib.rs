@@ -17,6 +17,7 @@ pub mod tokens;
 pub mod programs;
 
 mod capture;
+mod checking;
 mod crash;
 mod deferred;
 mod judge;
@@ -27,6 +28,7 @@ mod ruling;
 mod verdict;
 mod worker;
 
+pub use checking::Scrutiny;
 pub use crash::Cause;
 pub use deferred::Deferred;
 pub use judge::{Checks, Effort, Judge, Subject};

@@ -15,13 +15,14 @@ pub enum Oracle {
     /// Tokens, and where they differ, the checker or the tolerance of the stress file.
     StressFile(Comparison, Arc<dyn StressFile>),
     Checker(Arc<dyn Checker>),
-    /// The interactor has judged the dialogue. A checker gets what it wrote to its output file.
-    Interactor(Option<Arc<dyn Checker>>),
+    /// The interactor has judged the dialogue. What it wrote to its output file goes to the
+    /// checker, or else is compared with the answer if there is one.
+    Interactor(Comparison, Option<Arc<dyn Checker>>),
 }
 
 impl Oracle {
-    pub fn is_interactor(&self) -> bool {
-        matches!(self, Self::Interactor(_))
+    pub fn is_program(&self) -> bool {
+        matches!(self, Self::Checker(_) | Self::Interactor(..))
     }
 
     /// Whether it may be able to judge with no expected answer.
@@ -29,7 +30,7 @@ impl Oracle {
         match self {
             Self::Tokens(_) => false,
             Self::StressFile(_, file) => file.describe().is_ok_and(|file| file.has_checker()),
-            Self::Checker(_) | Self::Interactor(_) => true,
+            Self::Checker(_) | Self::Interactor(..) => true,
         }
     }
 
@@ -51,10 +52,13 @@ impl Oracle {
                 (file.check(input, output, None)?, Basis::Checker)
             }
             (Self::Tokens(_) | Self::StressFile(..), None) => (Decision::Unchecked, Basis::Limits),
-            (Self::Checker(checker) | Self::Interactor(Some(checker)), answer) => {
+            (Self::Checker(checker) | Self::Interactor(_, Some(checker)), answer) => {
                 (checker.check(input, output, answer)?, Basis::Checker)
             }
-            (Self::Interactor(None), _) => (Decision::Accepted, Basis::Checker),
+            (Self::Interactor(comparison, None), Some(answer)) if !output.trim().is_empty() => {
+                (comparison.judge(output, answer), Basis::Answer)
+            }
+            (Self::Interactor(_, None), _) => (Decision::Accepted, Basis::Checker),
         })
     }
 }

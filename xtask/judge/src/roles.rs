@@ -6,15 +6,22 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::{Limits, Ruling};
 
 /// What is judged.
 pub trait Program: Send + Sync {
-    /// The ruling is on crashes and limits alone: no oracle has seen the output yet.
-    fn run(&self, input: &str, limits: Limits, measure: Measure) -> Result<Ruling>;
+    /// The ruling is on crashes and limits alone: no oracle has seen the output yet. Only an
+    /// interactor is shown the expected `answer`.
+    fn run(
+        &self,
+        input: &str,
+        answer: Option<&str>,
+        limits: Limits,
+        measure: Measure,
+    ) -> Result<Ruling>;
 
     /// Whether two runs at once may spoil each other, as `cat > in.txt; ./a` does.
     fn may_share_files(&self) -> bool {
@@ -59,34 +66,6 @@ pub enum Decision {
     Rejected(String),
     /// It cannot tell without an expected answer.
     Unchecked,
-}
-
-impl Decision {
-    /// Asks a checker, which takes an output and an answer and may object.
-    ///
-    /// An objection counts only if the checker accepts `answer` itself. With no answer it is given
-    /// an empty one. An objection then counts only if it stands with the output as the answer too,
-    /// and its consent only if it would not consent to no output at all.
-    pub fn of_checker(
-        output: &str,
-        answer: Option<&str>,
-        mut ask: impl FnMut(&str, &str) -> Result<Option<String>>,
-    ) -> Result<Self> {
-        let Some(answer) = answer else {
-            // A checker may even crash on the empty answer, if it needs one.
-            if matches!(ask(output, ""), Ok(None)) {
-                // One that goes through the answer's tokens has found nothing to compare.
-                let is_idle = !output.trim().is_empty() && matches!(ask("", ""), Ok(None));
-                return Ok(if is_idle { Self::Unchecked } else { Self::Accepted });
-            }
-            return Ok(ask(output, output)?.map_or(Self::Unchecked, Self::Rejected));
-        };
-        let Some(objection) = ask(output, answer)? else { return Ok(Self::Accepted) };
-        match ask(answer, answer)? {
-            Some(own) => bail!("it rejects the expected answer too: {own}"),
-            None => Ok(Self::Rejected(objection)),
-        }
-    }
 }
 
 /// The context of an error that is a helper's, so that a caller can tell whose it is.

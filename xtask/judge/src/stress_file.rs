@@ -107,7 +107,7 @@ pub struct Function {
 }
 
 impl Program for Function {
-    fn run(&self, input: &str, limits: Limits, _: Measure) -> Result<Ruling> {
+    fn run(&self, input: &str, _: Option<&str>, limits: Limits, _: Measure) -> Result<Ruling> {
         let started = Instant::now();
         let Solved { answer, fault, printed, stderr } =
             self.file.solve(self.role, input, limits)?;

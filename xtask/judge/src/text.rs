@@ -1,7 +1,8 @@
 //! Text as people save it. This is the one place where a user's bytes become characters.
 
 use std::borrow::Cow;
-use std::fs;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -9,6 +10,7 @@ use anyhow::{Context, Result, ensure};
 /// What a web page or a word processor puts in place of plain characters.
 const TYPOGRAPHY: [(char, &str); 5] =
     [('\u{2212}', "-"), ('\u{a0}', " "), ('\u{202f}', " "), ('\u{200b}', ""), ('\u{feff}', "")];
+const MOST_BYTES: u64 = 256 << 20;
 /// DOS's `copy` ends a file with it.
 const END_OF_FILE: char = '\x1a';
 
@@ -35,7 +37,16 @@ pub fn plain(bytes: &[u8]) -> String {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+    let read = || read_all(File::open(path)?);
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// A device or a pipe may never end, so there is a limit.
+pub fn read_all(source: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MOST_BYTES, "it is over the limit of {} MB", MOST_BYTES >> 20);
+    Ok(bytes)
 }
 
 /// An input or an answer, as written. Every character of it counts, so none may be lost.

@@ -7,6 +7,9 @@ use crate::{Decision, show};
 /// The tolerances that a near miss is tried with, to name the setting that would accept it.
 const USUAL_TOLERANCES: [&str; 3] = ["1e-9", "1e-6", "1e-4"];
 
+const BOTH_INTEGERS: &str = "\nThat is within the tolerance, but both are integers, which must be equal.\n\
+    If the answer is a decimal, print it with a point, as `{:.9}` does.";
+
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
     /// The absolute or relative error allowed in a decimal.
@@ -18,7 +21,7 @@ pub struct Comparison {
 
 /// All that keeps an output from being accepted, where a setting would allow it.
 #[derive(Clone, Copy)]
-pub enum NearMiss {
+enum NearMiss {
     LetterCase,
     Decimal { tolerance: &'static str },
 }
@@ -38,7 +41,16 @@ impl Comparison {
             Some(token) => format!("\"{}\"", show::line(token, 40)),
             None => "the end of the output".into(),
         });
-        let advice = self.near_miss(output, answer).map(NearMiss::advice).unwrap_or_default();
+        let as_decimals = Self { floats: true, ..self };
+        let advice = match self.near_miss(output, answer) {
+            Some(near_miss) => near_miss.advice(),
+            None if self.tolerance.is_some()
+                && as_decimals.difference(output, answer).is_none() =>
+            {
+                BOTH_INTEGERS.into()
+            }
+            None => String::new(),
+        };
         Decision::Rejected(format!("token {number}: expected {expected}, got {got}{advice}"))
     }
 
@@ -53,7 +65,7 @@ impl Comparison {
     }
 
     /// Of an `output` that was rejected.
-    pub fn near_miss(self, output: &str, answer: &str) -> Option<NearMiss> {
+    fn near_miss(self, output: &str, answer: &str) -> Option<NearMiss> {
         let accepts = |other: Self| other != self && other.difference(output, answer).is_none();
         if accepts(Self { ignore_case: true, ..self }) {
             return Some(NearMiss::LetterCase);
@@ -111,17 +123,35 @@ impl NearMiss {
     }
 }
 
-/// Whether an accepted `output` has the tokens of `answer`, but breaks its lines elsewhere.
-pub fn has_other_lines(output: &str, answer: &str) -> bool {
-    fn widths(text: &str) -> Vec<usize> {
-        let widths = text.lines().map(|line| line.split_ascii_whitespace().count());
-        widths.filter(|&width| width > 0).collect()
+/// How an accepted output differs from the answer in its white space.
+#[derive(Debug, PartialEq)]
+pub enum Layout {
+    OtherLines,
+    /// On this line of the output, from 1.
+    OtherSpacing(usize),
+}
+
+/// Spaces at the end of a line, and empty lines, are not counted.
+pub fn layout(output: &str, answer: &str) -> Option<Layout> {
+    fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+        (1..).zip(text.lines().map(str::trim_ascii_end)).filter(|(_, line)| !line.is_empty())
     }
-    let is_same = output.trim_ascii_end() == answer.trim_ascii_end();
-    !is_same && {
-        let (got, expected) = (widths(output), widths(answer));
-        got != expected && got.iter().sum::<usize>() == expected.iter().sum::<usize>()
+    if output.trim_ascii_end() == answer.trim_ascii_end() {
+        return None;
     }
+    let widths =
+        |text| Vec::from_iter(lines(text).map(|(_, line)| line.split_ascii_whitespace().count()));
+    let (got, expected) = (widths(output), widths(answer));
+    if got != expected {
+        return (got.iter().sum::<usize>() == expected.iter().sum::<usize>())
+            .then_some(Layout::OtherLines);
+    }
+    let is_respaced = |one: &str, other: &str| {
+        one != other && one.split_ascii_whitespace().eq(other.split_ascii_whitespace())
+    };
+    let mut pairs = lines(output).zip(lines(answer));
+    let ((number, _), _) = pairs.find(|((_, got), (_, expected))| is_respaced(got, expected))?;
+    Some(Layout::OtherSpacing(number))
 }
 
 #[cfg(test)]
@@ -180,8 +210,19 @@ mod tests {
     }
 
     #[test]
-    fn lines_differ_only_when_tokens_move() {
-        assert!(has_other_lines("1 2\n", "1\n2\n"));
-        assert!(!has_other_lines("1  2 \n\n3", "1 2\n3\n"));
+    fn white_space_is_remarked_on_where_it_shows() {
+        assert_eq!(layout("1 2\n", "1\n2\n"), Some(Layout::OtherLines));
+        assert_eq!(layout("*\n***\n", " *\n***\n"), Some(Layout::OtherSpacing(1)));
+        assert_eq!(layout("0\n\n1  2", "0\n1 2"), Some(Layout::OtherSpacing(3)));
+        assert_eq!(layout("1 2 \n\n3", "1 2\n3\n"), None);
+    }
+
+    #[test]
+    fn two_integers_within_the_tolerance_are_told_why_it_does_not_apply() {
+        let tolerant = Comparison { tolerance: Some(1e-6), ..Comparison::default() };
+        let says_why = |output| {
+            objection(tolerant, output, "1000000000").unwrap().contains("both are integers")
+        };
+        assert!(says_why("1000000001") && !says_why("5"));
     }
 }

@@ -4,7 +4,7 @@
 mod link;
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::process::Command;
 use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::thread::{self, ThreadId};
 
@@ -14,7 +14,7 @@ use tiltyard_input::{Generated, Recipe};
 
 use crate::protocol::{Call, Reply};
 use crate::stress_file::{Description, Role, Solved, StressFile};
-use crate::{Checker, Decision, Deferred, Fault, Limits, Validator, Verdict};
+use crate::{Checker, Decision, Fault, Limits, Validator, Verdict};
 use link::{Link, Response};
 
 const EXITED: &str = "it called `exit`";
@@ -22,14 +22,15 @@ const EXITED: &str = "it called `exit`";
 /// Each thread that calls has a worker of its own, since a worker ends with the thread that started
 /// it. It is started when first needed, and again after one has died.
 pub struct Workers {
-    executable: Deferred<PathBuf>,
+    command: Box<dyn Fn() -> Result<Command> + Send + Sync>,
     description: OnceLock<Description>,
     idle: Mutex<HashMap<ThreadId, Link>>,
 }
 
 impl Workers {
-    pub fn new(executable: Deferred<PathBuf>) -> Self {
-        Self { executable, description: OnceLock::new(), idle: Mutex::default() }
+    /// `command` starts one. It may have to build the stress file first.
+    pub fn new(command: impl Fn() -> Result<Command> + Send + Sync + 'static) -> Self {
+        Self { command: Box::new(command), description: OnceLock::new(), idle: Mutex::default() }
     }
 
     /// The reply to `call`, which may take as much as `limits` allow.
@@ -54,7 +55,7 @@ impl Workers {
         let spare = self.idle().remove(&thread::current().id());
         let mut link = match spare {
             Some(link) if !link.is_bloated() => link,
-            _ => Link::start(self.executable.get()?)?,
+            _ => Link::start((self.command)()?)?,
         };
         let response = link.call(call, limits)?;
         if matches!(response.json, Ok(Some(_))) {
@@ -77,7 +78,7 @@ impl StressFile for Workers {
         if let Some(description) = self.description.get() {
             return Ok(description.clone());
         }
-        self.executable.get()?;
+        (self.command)()?;
         let description = self.ask(&Call::Describe, Limits::HELPER);
         let description = description.context("the stress test does not start")?;
         Ok(self.description.get_or_init(|| description).clone())

@@ -4,7 +4,7 @@ mod choice;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use tiltyard_judge::interrupt;
 
 use crate::flags::Flags;
@@ -35,7 +35,7 @@ pub fn run(args: Args) -> Result<Status> {
     let set_aside =
         |_: &_| submission::set_aside_by_name(output.as_deref(), choice.package.as_deref(), start);
     let workspace = Workspace::load(choice.manifest_path.as_deref()).inspect_err(set_aside)?;
-    let problems = choice.problems(&workspace, &options.content).inspect_err(set_aside)?;
+    let problems = choice.problems(&workspace, &options.content)?;
     ensure!(problems.len() == 1 || output.is_none(), "-o takes one bundle: name its problem");
     ensure!(problems.len() == 1 || !options.copy, "--copy takes one bundle: name its problem");
     // After Ctrl-C the loop goes on, so that the bundles that were not made are set aside too.
@@ -45,17 +45,12 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 fn bundle(problem: &ProblemCrate, Args { output, options, .. }: &Args) -> Result<Status> {
-    let destination = options
-        .content
-        .target(problem)
-        .and_then(|target| Destination::new(problem, target, output.as_deref()));
-    let destination = destination.inspect_err(|_| {
-        submission::set_aside_by_name(
-            output.as_deref(),
-            Some(&problem.package.name),
-            problem.workspace.root(),
-        );
-    })?;
+    let destination =
+        Destination::new(problem, options.content.target(problem)?, output.as_deref())?;
+    let is_known = |it: &&String| it.contains('/') || problem.package.features.contains_key(*it);
+    if let Some(feature) = problem.features.iter().find(|it| !is_known(it)) {
+        bail!("it has no feature called {feature:?}");
+    }
     destination.replace(|| {
         interrupt::check()?;
         let flags = Flags::default();

@@ -1,6 +1,6 @@
 //! `run`: the solution, joined to the terminal or to whatever the shell redirects.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result, bail};
 use tiltyard_judge::programs::CommandLine;
@@ -26,7 +26,7 @@ pub struct Args {
     /// Cargo features to turn on
     #[arg(long, value_name = "F", value_delimiter = ',')]
     features: Vec<String>,
-    /// Build as for the judge: optimised, and with no checks
+    /// Build optimised, and with no checks
     #[arg(long)]
     release: bool,
 }
@@ -37,7 +37,7 @@ pub fn run(args: Args) -> Result<Status> {
         Selection { names: args.problem.into_iter().collect(), features: args.features };
     let [problem] = &selection.problems(&workspace)?[..] else { bail!("name the problem to run") };
     let flags = Flags::default();
-    let setup = Setup::new(Some(problem), &flags)?;
+    let setup = Setup::local(problem, &flags)?;
     let program =
         if args.release { setup.program()?.optimised } else { setup.checked_program()? };
     if setup.has_interactor()? && !io::stdin().is_terminal() {
@@ -52,8 +52,7 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 fn hold_dialogue(setup: &Setup, program: CommandLine, is_release: bool) -> Result<Status> {
-    let mut input = Vec::new();
-    io::stdin().read_to_end(&mut input).context("cannot read standard input")?;
+    let input = text::read_all(io::stdin()).context("cannot read standard input")?;
     let mut limits = setup.limits();
     if !is_release {
         limits.memory_bytes = limits.for_helpers().memory_bytes;

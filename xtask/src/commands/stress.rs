@@ -50,18 +50,21 @@ pub fn run(args: Args) -> Result<Status> {
 
     let has_inputs = flags.input.is_some() || flags.generator.is_some();
     let names_a_problem = !selection.names.is_empty() || !selection.features.is_empty();
-    let status =
-        if has_inputs && !names_a_problem && (flags.judging.against.is_some() || show.is_some()) {
-            Status::of(stress(None))
-        } else {
-            let workspace = Workspace::load(None).map_err(|error| {
-                anyhow!("{error:#}\nWithout one, give --against, and --input or --generator.")
-            })?;
-            let problems = selection.problems(&workspace)?;
-            let is_for_one = has_inputs || flags.brute.is_some() || options.shrink.is_some();
-            ensure!(problems.len() == 1 || !is_for_one, "name the problem, or give --against");
-            problem::for_each(&problems, |problem| stress(Some(problem)))
-        };
+    let has_file = options.shrink.is_some();
+    let status = if (has_inputs || has_file && Workspace::load(None).is_err())
+        && !names_a_problem
+        && (flags.judging.against.is_some() || show.is_some())
+    {
+        Status::of(stress(None))
+    } else {
+        let workspace = Workspace::load(None).map_err(|error| {
+            anyhow!("{error:#}\nWithout one, give --against, and --input or --generator.")
+        })?;
+        let problems = selection.problems(&workspace)?;
+        let is_for_one = has_inputs || flags.brute.is_some() || options.shrink.is_some();
+        ensure!(problems.len() == 1 || !is_for_one, "name the problem, or give --against");
+        problem::for_each(&problems, |problem| stress(Some(problem)))
+    };
     if show.is_some() {
         return Ok(status);
     }

@@ -40,7 +40,8 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 fn test(problem: &ProblemCrate, flags: &Flags, args: &Args) -> Result<Status> {
-    let setup = Setup::new(Some(problem), flags)?;
+    let setup =
+        if args.debug { Setup::local(problem, flags)? } else { Setup::new(Some(problem), flags)? };
     let mut cases = Cases::of(&setup)?;
     if cases.list.is_empty() {
         return problem.not_checked(&cases.reason_for_none);
@@ -61,7 +62,7 @@ fn test(problem: &ProblemCrate, flags: &Flags, args: &Args) -> Result<Status> {
     terminal::result(id);
     for (case, trial) in cases::run_all(&judge, &cases.list) {
         let trial = trial?;
-        report(case, &trial, args.debug);
+        report(case, &trial, cases::failure(&setup, &judge, case, &trial), args.debug);
         failed += usize::from(trial.verdict().is_some());
         unchecked.extend(trial.ruling.is_unchecked().then_some(case.name.as_str()));
     }
@@ -85,7 +86,7 @@ fn validate(setup: &Setup, cases: &Cases) -> Result<()> {
     cases.list.iter().filter(is_short).try_for_each(|case| case.validate(&format))
 }
 
-fn report(case: &CaseFiles, trial: &Trial, shows_stderr: bool) {
+fn report(case: &CaseFiles, trial: &Trial, failure: Option<String>, shows_stderr: bool) {
     let verdict = match trial.verdict() {
         Some(verdict) => terminal::bad(format_args!("{verdict:13}")),
         None if trial.ruling.is_unchecked() => format!("{:13}", "no answer"),
@@ -94,7 +95,7 @@ fn report(case: &CaseFiles, trial: &Trial, shows_stderr: bool) {
     let (time, name) = (terminal::usage(trial.ruling.usage), show::line(&case.name, 80));
     terminal::result(format_args!("  {verdict} {time:>26}  {name}"));
     let aside = || Some(show::aftermath(&trial.ruling)).filter(|it| shows_stderr && !it.is_empty());
-    if let Some(more) = cases::failure(trial).or_else(|| cases::remark(trial)).or_else(aside) {
+    if let Some(more) = failure.or_else(|| cases::remark(trial)).or_else(aside) {
         terminal::result(format_args!("\n{more}"));
     }
 }

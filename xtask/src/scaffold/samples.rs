@@ -1,12 +1,11 @@
 //! Adds a statement's samples to a folder of cases, and changes no file that is there.
 
-use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
-use tiltyard_judge::programs::saved::SavedCases;
+use tiltyard_judge::programs::saved::{SavedCase, SavedCases};
 use tiltyard_judge::text;
 
 use crate::files;
@@ -35,15 +34,17 @@ impl Sample {
 
 /// Whether the crate has the input of one of `samples`.
 pub fn has_any(crate_folder: &Path, samples: &[Sample]) -> bool {
-    let saved = saved_inputs(&cases_folder(crate_folder)).unwrap_or_default();
-    samples.iter().any(|sample| saved.contains_key(&essence(&sample.input)))
+    let saved = saved_cases(&cases_folder(crate_folder)).unwrap_or_default();
+    saved.iter().any(|(input, _)| samples.iter().any(|it| essence(&it.input) == essence(input)))
 }
 
 /// Saves the samples whose input is new to the crate.
 pub fn add(crate_folder: &Path, samples: &[Sample]) -> Result<Added> {
     let folder = &cases_folder(crate_folder);
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    let mut saved = saved_inputs(folder)?;
+    // An editor may have trimmed a saved sample, yet two samples may differ in nothing but spaces.
+    let (mut exact, mut edited): (Vec<_>, Vec<_>) = (saved_cases(folder)?.into_iter())
+        .partition(|(input, _)| samples.iter().any(|it| as_saved(&it.input) == *input));
     let is_free = |path: &PathBuf| path.symlink_metadata().is_err();
     let mut free_names = (1_u64..)
         .map(|number| ["in", "ans"].map(|ending| folder.join(format!("sample-{number}.{ending}"))))
@@ -51,37 +52,50 @@ pub fn add(crate_folder: &Path, samples: &[Sample]) -> Result<Added> {
 
     let mut added = Added::default();
     for Sample { input, output } in samples {
-        if let Some(answer) = saved.get(&essence(input)).map(|it| it.with_extension("ans")) {
-            if essence_of(&answer) != Some(essence(output)) {
+        let input = as_saved(input);
+        if !exact.iter().any(|it| it.0 == input)
+            && let Some(at) = edited.iter().position(|it| essence(&it.0) == essence(&input))
+        {
+            exact.push((input.clone(), edited.remove(at).1));
+        }
+        if let Some((_, answer)) = exact.iter().find(|it| it.0 == input) {
+            if read(answer).is_none_or(|it| essence(&it) != essence(output)) {
                 let name = answer.file_name().unwrap_or_default();
                 added.cautions.push(format!("{name:?} is not the answer sent; it is left as is"));
             }
             continue;
         }
         let [input_path, answer_path] = free_names.next().context("no file name is free")?;
-        files::write_together(&[
-            (&answer_path, &as_saved(output)),
-            (&input_path, &as_saved(input)),
-        ])?;
-        saved.insert(essence(input), input_path);
+        files::write_together(&[(&answer_path, &as_saved(output)), (&input_path, &input)])?;
+        exact.push((input, answer_path));
         added.count += 1;
     }
     Ok(added)
 }
 
-/// The input files, by their essence.
-fn saved_inputs(folder: &Path) -> Result<HashMap<String, PathBuf>> {
-    let paths = SavedCases::find(folder, &[])?.cases.into_iter().map(|case| case.input_file);
-    Ok(paths.filter_map(|path| Some((essence_of(&path)?, path))).collect())
+/// Each input, with the file that its answer is in or would be in.
+fn saved_cases(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
+    let cases = SavedCases::find(folder, &[])?.cases.into_iter();
+    let with_answer = |case: SavedCase| {
+        let answer = case.answer_file(|_| false).map(PathBuf::from);
+        let answer = answer.unwrap_or_else(|| case.input_file.with_extension("ans"));
+        Some((as_saved(&read(&case.input_file)?), answer))
+    };
+    Ok(cases.filter_map(with_answer).collect())
+}
+
+fn read(path: &Path) -> Option<String> {
+    fs::read(path).ok().map(|bytes| text::as_written(&bytes))
 }
 
 /// What is left of a text whichever editor has saved it.
-fn essence(text: impl AsRef<[u8]>) -> String {
-    text::plain(text.as_ref()).trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
-}
-
-fn essence_of(path: &Path) -> Option<String> {
-    fs::read(path).ok().map(essence)
+fn essence(text: &str) -> String {
+    text::plain(text.as_bytes())
+        .trim_end()
+        .lines()
+        .map(str::trim_end)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn as_saved(text: &str) -> String {

@@ -7,9 +7,12 @@ use serde_json::Value;
 
 use super::manifest::Details;
 use super::samples::Sample;
+use crate::site::Page;
 
 const BELIEVABLE_MILLISECONDS: RangeInclusive<f64> = 10.0..=3_600_000.0;
 const BELIEVABLE_MEGABYTES: RangeInclusive<f64> = 1.0..=65_536.0;
+/// The extension sends these milliseconds and megabytes for a page that states no limits.
+const FILLED_IN: (Option<f64>, Option<f64>) = (Some(1000.0), Some(1024.0));
 const MAX_NAME_CHARACTERS: usize = 200;
 
 #[derive(Deserialize)]
@@ -97,6 +100,16 @@ impl Task {
                 cautions
                     .push(format!("check the {name} limit in Cargo.toml: {sent} {unit} was sent"));
             }
+        }
+        let states_its_limits =
+            self.url.as_deref().is_some_and(|url| Page::of(url).site().is_some());
+        if (self.time_limit.as_f64(), self.memory_limit.as_f64()) == FILLED_IN && !states_its_limits
+        {
+            cautions.push(
+                "check the limits in Cargo.toml: 1000 ms and 1024 MB were sent, as they are for a \
+                 page that states none"
+                    .into(),
+            );
         }
         cautions
     }

@@ -4,13 +4,15 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
-use cargo_metadata::{Artifact, DependencyKind, Package};
+use cargo_metadata::{Artifact, Dependency, DependencyKind, Package};
 use tempfile::TempDir;
 use tiltyard_judge::Deferred;
 use tiltyard_judge::programs::{CommandLine, RustCrates};
+use walkdir::WalkDir;
 
 use crate::cargo::Build;
 use crate::problem::{ProblemCrate, STRESS_TARGET};
+use crate::workspace;
 
 const CHECKS_ON: [&str; 3] = [
     "--config=profile.dev.overflow-checks=true",
@@ -22,13 +24,22 @@ const CHECKS_ON: [&str; 3] = [
 pub struct Builds<'a> {
     problem: &'a ProblemCrate<'a>,
     copies: TempDir,
+    /// The judge's, if it can make a difference.
+    pub cfg: Option<&'static str>,
     /// The bundle's executable, once a bundle has been handed over.
     pub bundle: OnceLock<PathBuf>,
 }
 
 impl<'a> Builds<'a> {
-    pub fn new(problem: &'a ProblemCrate<'a>) -> Result<Self> {
-        Ok(Self { problem, copies: problem.workspace.scratch_folder()?, bundle: OnceLock::new() })
+    pub fn new(problem: &'a ProblemCrate<'a>, cfg: Option<&'static str>) -> Result<Self> {
+        // Cargo builds every dependency again for a new flag, so it is given only where it counts.
+        let cfg = cfg.filter(|cfg| may_test(problem, cfg));
+        Ok(Self {
+            problem,
+            copies: problem.workspace.scratch_folder()?,
+            cfg,
+            bundle: OnceLock::new(),
+        })
     }
 
     pub fn folder(&self) -> &Path {
@@ -96,8 +107,50 @@ impl<'a> Builds<'a> {
             if self.problem.has_default_features { &[] } else { &["--no-default-features"] };
         Build::new(&package.manifest_path, workspace.target_dir(), kind, name)
             .with(defaults)
+            .with_cfg(self.cfg)
             .with_features(features)
     }
+}
+
+/// Whether the problem or a library of the user's may have `cfg` in a condition.
+fn may_test(problem: &ProblemCrate, cfg: &str) -> bool {
+    const LONGEST_CONDITION: usize = 200;
+    let has_test = |file: &Path| {
+        let source = std::fs::read_to_string(file).unwrap_or_default();
+        source.match_indices(cfg).any(|(at, _)| {
+            source[..at].rfind("cfg").is_some_and(|start| at - start < LONGEST_CONDITION)
+        })
+    };
+    let mut folders = problem.workspace.local_dependencies(problem.package);
+    folders.push(problem.folder());
+    // A library from git is not at hand to be read.
+    let packages = problem
+        .workspace
+        .packages()
+        .into_iter()
+        .filter(|it| folders.contains(&workspace::folder(it)));
+    let mut sources =
+        packages.flat_map(|package| &package.dependencies).filter_map(|it| it.source.as_ref());
+    if sources.any(|source| source.repr.starts_with("git+")) {
+        return true;
+    }
+    let entries = folders.iter().flat_map(|folder| {
+        let entries = WalkDir::new(folder).follow_links(true).into_iter();
+        entries.filter_entry(|entry| entry.depth() != 1 || entry.file_name() != "target").flatten()
+    });
+    entries
+        .into_iter()
+        .any(|entry| entry.path().extension() == Some("rs".as_ref()) && has_test(entry.path()))
+}
+
+/// Whether cargo's `id` is of `dependency`. It ends in `#name@version`, or in `#version` alone
+/// where the URL ends in the name.
+fn is_id_of(id: &str, dependency: &Dependency) -> bool {
+    let Some((url, fragment)) = id.rsplit_once('#') else { return false };
+    let in_url = url.split('?').next().and_then(|url| url.rsplit('/').next()).unwrap_or_default();
+    let (name, version) = fragment.split_once('@').unwrap_or((in_url, fragment));
+    let suits = |version| id.starts_with("git+") || dependency.req.matches(&version);
+    name == dependency.name && version.parse().is_ok_and(suits)
 }
 
 fn crates(package: &Package, artifacts: &[Artifact]) -> RustCrates {
@@ -112,14 +165,7 @@ fn crates(package: &Package, artifacts: &[Artifact]) -> RustCrates {
             package.dependencies.iter().filter(|it| it.kind == DependencyKind::Normal);
         let dependency = declared.find(|it| match &it.path {
             Some(path) => artifact.manifest_path.parent() == Some(path),
-            None => artifact
-                .package_id
-                .repr
-                .rsplit_once('#')
-                .and_then(|(_, id)| id.split_once('@'))
-                .is_some_and(|(name, version)| {
-                    name == it.name && version.parse().is_ok_and(|v| it.req.matches(&v))
-                }),
+            None => is_id_of(&artifact.package_id.repr, it),
         });
         if dependency.is_some() || artifact.package_id == package.id {
             let name =

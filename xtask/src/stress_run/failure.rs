@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, ensure};
 use tiltyard_input::{Case, stable_hash};
 use tiltyard_judge::os::shell;
 use tiltyard_judge::{Trial, interrupt, show, text};
-use tiltyard_stress::stage::SAVED;
 use tiltyard_stress::{Broken, Counterexample, Inputs, Origin};
 
 use super::options::Options;
@@ -19,7 +18,6 @@ pub struct Failures<'a> {
     pub setup: &'a Setup<'a>,
     pub options: &'a Options,
     pub inputs: &'a Inputs,
-    pub has_format: bool,
 }
 
 impl Failures<'_> {
@@ -29,9 +27,18 @@ impl Failures<'_> {
         let input_file = self.keep(&trial.input, trial.answer.as_deref())?;
         let (origin, replay) = match origin {
             Origin::Case(case) => (case.to_string(), self.replay_of_case(&case)),
+            Origin::Unseeded(case) => (case.to_string(), self.replay_of_file(&input_file)),
             Origin::Saved(index) => {
                 let case = &self.inputs.saved[index];
-                (format!("case {}", case.name), self.replay_of_file(&case.file))
+                let against = case
+                    .answer_file
+                    .as_ref()
+                    .map(|file| format!(", against {}", terminal::path(file)));
+                // Only the kept file is sure to have this answer beside it, whatever the features.
+                (
+                    format!("case {}{}", case.name, against.unwrap_or_default()),
+                    self.replay_of_file(&input_file),
+                )
             }
         };
 
@@ -88,13 +95,8 @@ impl Failures<'_> {
         self.replay(&[&["--seed", &seed], family, &["--cases", &cases]].concat())
     }
 
-    /// Only a format can shrink a file.
     fn replay_of_file(&self, file: &Path) -> String {
-        if self.has_format {
-            self.replay(&["--shrink", &terminal::path(file)])
-        } else {
-            self.replay(&["--family", SAVED])
-        }
+        self.replay(&["--shrink", &terminal::path(file)])
     }
 
     fn replay(&self, which_input: &[&str]) -> String {
@@ -117,6 +119,10 @@ impl Failures<'_> {
         // With a feature on, the answer may hold only under it.
         let ending = feature.map_or("ans".into(), |feature| format!("{feature}.ans"));
         let answer_file = case_file(&folder, &trial.input, &ending);
+        let input_file = case_file(&folder, &trial.input, "in");
+        let is_edited = std::fs::read(&input_file)
+            .is_ok_and(|kept| text::plain(&kept) != text::plain(trial.input.as_bytes()));
+        ensure!(!is_edited, "{} has been edited; rename it first", terminal::path(&input_file));
         let Ok(kept) = std::fs::read(&answer_file) else {
             let answer = trial.answer.as_deref().map(|answer| (ending.as_str(), answer));
             return write_case(&folder, &trial.input, answer);

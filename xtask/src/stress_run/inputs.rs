@@ -108,7 +108,10 @@ pub fn saved(setup: &Setup, helpers: &Helpers) -> Result<Vec<SavedCase>> {
                 .with_context(|| format!("case {}", case.name))?
             {
                 Some(why) => {
-                    anyhow::anyhow!("the validator rejects {}: {why}", terminal::path(&case.file))
+                    anyhow::anyhow!(
+                        "the validator rejects {}: {why}",
+                        terminal::path(&files.input_file)
+                    )
                 }
                 None => continue,
             },
@@ -122,14 +125,20 @@ pub fn saved(setup: &Setup, helpers: &Helpers) -> Result<Vec<SavedCase>> {
     Ok(cases)
 }
 
-/// For `--shrink`.
+/// For `--shrink`. With no format it is only judged.
 pub fn given(file: &Path, helpers: &Helpers) -> Result<SavedCase> {
-    let (case, format) = (CaseFiles::of_file(file.into()), helpers.format.as_ref());
-    case.validate(format.context("--shrink needs a format: give --input, or add input.format")?)?;
-    read(&case)
+    let files = CaseFiles::of_file(file.into());
+    // It is read once, since it may be a pipe.
+    let case = read(&files)?;
+    if let Some(format) = &helpers.format {
+        format
+            .validate(&case.input)
+            .with_context(|| format!("{} does not fit the format", case.name))?;
+    }
+    Ok(case)
 }
 
 fn read(case: &CaseFiles) -> Result<SavedCase> {
-    let (name, file) = (case.name.clone(), case.input_file.clone());
-    Ok(SavedCase { name, file, input: case.input()?, answer: case.answer()? })
+    let (name, answer_file) = (case.name.clone(), case.answer_file.clone());
+    Ok(SavedCase { name, answer_file, input: case.input()?, answer: case.answer()? })
 }

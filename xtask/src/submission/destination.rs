@@ -6,6 +6,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 use cargo_metadata::Target;
+use tiltyard_bundle::NoSuchCrate;
 
 use super::seal::{self, Contents};
 use crate::problem::ProblemCrate;
@@ -36,33 +37,17 @@ impl Destination {
                 )));
             }
         };
-        let is_built = path.canonicalize().is_ok_and(|it| {
-            workspace.target_dir().canonicalize().is_ok_and(|target| it.starts_with(target))
-        });
         match seal::contents(&path) {
-            _ if is_built || !is_in_package(&path) => {}
-            Contents::Nothing | Contents::Bundle => {}
-            Contents::UnsealedBundle => {
-                let copy = with_ending(&path, ".old");
-                fs::copy(&path, &copy)
-                    .with_context(|| format!("cannot write {}", copy.display()))?;
-                let copy = terminal::path(&copy);
-                terminal::warning(format_args!(
-                    "the previous bundle may have been edited, and is kept as {copy}"
-                ));
-            }
-            Contents::EditedBundle => {
-                bail!(
-                    "{} has been edited since it was bundled; delete it, or write somewhere else",
-                    path.display()
-                )
-            }
-            Contents::Other => return Err(one_of_your_sources(&path)),
+            Contents::Nothing | Contents::Bundle | Contents::UnsealedBundle => {}
+            Contents::EditedBundle => bail!(
+                "{} has been edited since it was bundled; delete it, or write somewhere else",
+                path.display()
+            ),
+            Contents::Other => bail!(
+                "{} is no bundle, and may be one of your sources; delete it, or write somewhere else",
+                path.display()
+            ),
         }
-        refuse_overwriting(
-            &path,
-            &["Cargo.toml", "Cargo.lock"].map(|it| workspace.root().join(it)),
-        )?;
         Ok(Self::File(path))
     }
 
@@ -80,27 +65,30 @@ impl Destination {
 
     /// Does `work`, which is to write the bundle. Meanwhile, and unless it does, there is none
     /// under the name to submit: not even a SIGKILL leaves the old one there.
-    pub fn replace<T>(&self, work: impl FnOnce() -> T) -> T {
+    pub fn replace<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let Self::File(path) = self else { return work() };
         let moved = set_aside(path);
         let result = work();
-        if !matches!(seal::contents(path), Contents::Bundle) || matches!(moved, Some(Err(_))) {
+        let is_mistyped = result.as_ref().is_err_and(|error| error.is::<NoSuchCrate>());
+        if is_mistyped && matches!(moved, Ok(true)) {
+            fs::rename(stale(path), path)?;
+        }
+        if seal::contents(path) != Contents::Bundle || moved.is_err() {
             warn_of(path, moved);
         }
         result
     }
 
-    /// `sources` are the files that the bundle was made from.
-    pub fn write(&self, bundle: &str, sources: &[PathBuf], report: &str) -> Result<()> {
+    pub fn write(&self, bundle: &str, report: &str) -> Result<()> {
         let size = bundle.len();
         let Self::File(path) = self else {
             io::stdout().write_all(bundle.as_bytes()).context("cannot write to standard output")?;
             terminal::progress(format_args!("standard output  {size} bytes{report}"));
             return Ok(());
         };
-        refuse_overwriting(path, sources)?;
+        keep_users_work(path)?;
         files::write(path, bundle)?;
-        if !matches!(seal::contents(&stale(path)), Contents::Nothing | Contents::Other) {
+        if seal::contents(&stale(path)) == Contents::Bundle {
             fs::remove_file(stale(path)).ok();
         }
         terminal::result(format_args!("{}  {size} bytes{report}", terminal::path(path)));
@@ -157,47 +145,46 @@ fn through_links(path: &Path) -> PathBuf {
     links.last().filter(|_| path.is_file() || !path.exists()).unwrap_or_else(|| path.into())
 }
 
-/// `None` if there is no bundle to move. An edited one in a package is the user's own file.
-pub fn set_aside(path: &Path) -> Option<io::Result<()>> {
-    let is_movable = match seal::contents(path) {
-        Contents::Bundle | Contents::UnsealedBundle => true,
-        Contents::EditedBundle => {
-            !is_in_package(path) || path.parent().is_some_and(|it| it.ends_with(FOLDER))
+/// Gives whether there was a bundle, which is now `.stale`. An edited one is the user's own file,
+/// unless it lies where the tool puts bundles and so could pass for a new one.
+pub fn set_aside(path: &Path) -> Result<bool> {
+    match seal::contents(path) {
+        Contents::Bundle => {
+            keep_users_work(&stale(path))?;
+            return Ok(fs::rename(path, stale(path)).map(|()| true)?);
         }
-        Contents::Nothing | Contents::Other => false,
-    };
-    is_movable.then(|| fs::rename(path, stale(path)))
+        Contents::UnsealedBundle => keep_users_work(path)?,
+        Contents::EditedBundle if path.parent().is_some_and(|it| it.ends_with(FOLDER)) => {
+            keep_users_work(path)?;
+        }
+        Contents::Nothing | Contents::EditedBundle | Contents::Other => {}
+    }
+    Ok(false)
 }
 
-fn warn_of(path: &Path, moved: Option<io::Result<()>>) {
+/// Renames a file that is more than a bundle, to the first free name of `.old`, `.old2` and so on.
+fn keep_users_work(path: &Path) -> Result<()> {
+    if matches!(seal::contents(path), Contents::Nothing | Contents::Bundle) {
+        return Ok(());
+    }
+    let endings = [".old".to_owned()].into_iter().chain((2..).map(|it: u64| format!(".old{it}")));
+    let mut names = endings.map(|ending| with_ending(path, &ending));
+    let free = names.find(|name| name.symlink_metadata().is_err()).expect("the names never end");
+    let (old, new) = (terminal::path(path), terminal::path(&free));
+    fs::rename(path, &free).with_context(|| format!("cannot rename {old} to {new}"))?;
+    terminal::warning(format_args!("{old} may hold work of yours, and is kept as {new}"));
+    Ok(())
+}
+
+fn warn_of(path: &Path, moved: Result<bool>) {
     let (old, new) = (terminal::path(path), terminal::path(&stale(path)));
     match moved {
-        Some(Ok(())) => {
+        Ok(true) => {
             terminal::warning(format_args!("the previous bundle is out of date, and is now {new}"))
         }
-        Some(Err(error)) => terminal::warning(format_args!("{old} cannot be moved aside: {error}")),
-        None => {}
+        Ok(false) => {}
+        Err(error) => terminal::warning(format_args!("{old} cannot be moved aside: {error:#}")),
     }
-}
-
-/// Goes by the text of the manifests, since cargo may be unable to read them.
-fn is_in_package(path: &Path) -> bool {
-    let path = path.canonicalize().unwrap_or_default();
-    let mut manifests =
-        path.ancestors().filter_map(|it| fs::read_to_string(it.join("Cargo.toml")).ok());
-    manifests.any(|text| text.lines().any(|line| line.trim_start().starts_with("[package")))
-}
-
-fn refuse_overwriting(path: &Path, sources: &[PathBuf]) -> Result<()> {
-    let Ok(existing) = path.canonicalize() else { return Ok(()) };
-    match sources.iter().filter_map(|it| it.canonicalize().ok()).any(|it| existing == it) {
-        true => Err(one_of_your_sources(path)),
-        false => Ok(()),
-    }
-}
-
-fn one_of_your_sources(path: &Path) -> anyhow::Error {
-    anyhow::anyhow!("{} is one of your sources; write the bundle somewhere else", path.display())
 }
 
 fn stale(path: &Path) -> PathBuf {

@@ -9,7 +9,7 @@ use tiltyard_judge::programs::stack;
 use crate::problem::ProblemCrate;
 use crate::settings::WorkspaceSettings;
 use crate::setup::Setup;
-use crate::site::Page;
+use crate::site;
 
 /// The flags that decide what goes into the file.
 #[derive(Default, clap::Args)]
@@ -76,12 +76,9 @@ impl ContentFlags {
         let problem = setup.problem.context("only a problem can be bundled")?;
         let workspace = problem.workspace.metadata();
         let (own, defaults) = (&setup.settings, WorkspaceSettings::of(workspace)?);
-        let of_site = own.url.as_deref().and_then(|url| Page::of(url).judge());
-        let judge = match (self.judge, &own.judge, of_site) {
-            (Some(judge), ..) | (None, None, Some(judge)) => Some(judge),
-            (None, name, _) => {
-                name.as_deref().or(defaults.judge.as_deref()).map(OnlineJudge::named).transpose()?
-            }
+        let judge = match self.judge {
+            Some(judge) => Some(judge),
+            None => site::judge_of(problem, own)?,
         };
         let flag = Some(self.keep_extern.clone()).filter(|crates| !crates.is_empty());
         let keep_extern = flag.or(own.keep_extern.clone());

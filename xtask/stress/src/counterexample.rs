@@ -18,6 +18,8 @@ pub struct Counterexample {
 
 pub enum Origin {
     Case(Case),
+    /// Its generator makes another input each time, so only a file can replay it.
+    Unseeded(Case),
     /// The index of one of the run's saved cases.
     Saved(usize),
 }
@@ -28,6 +30,11 @@ pub enum Note {
     NeedsAnswers,
     Unrepeatable,
     UnrepeatableInProcess,
+    /// Of so many more runs on the same input, so many failed.
+    Varies {
+        failed: u32,
+        runs: u32,
+    },
     OnlyTheBinary,
 }
 
@@ -44,10 +51,17 @@ impl Counterexample {
 impl Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
+            Self::Varies { failed, runs } => {
+                return write!(
+                    f,
+                    "The same input gives different outputs: run again, it failed in {failed} of {runs} runs.\n\
+                     Look for the order of a set or a map, random numbers, or memory that is never set."
+                );
+            }
             Self::CutShort => "Shrinking ran out of time, so a smaller input may fail too.",
             Self::NeedsAnswers => "Shrinking a wrong answer takes a brute force or a checker.",
             Self::Unrepeatable => {
-                "It did not fail when run again, so the program is not deterministic."
+                "It did not fail when run again: the same input gives different outputs."
             }
             Self::UnrepeatableInProcess => {
                 "It did not fail again in a fresh process, so the solution is random or keeps \

@@ -100,7 +100,7 @@ impl Examiner {
 
     /// Judges a legal input by the brute force, or else the reference.
     pub fn small(&self, input: &str, effort: Effort) -> Result<(Trial, Fate)> {
-        if !effort.asks_oracle || self.judge.oracle().is_interactor() {
+        if !effort.asks_oracle {
             return self.rule(input, Err(Gap::NoOracle), effort);
         }
         let mut answer = self.brute(input, self.brute_limits())?;
@@ -125,9 +125,6 @@ impl Examiner {
 
     /// The answer to an input at the limits: the reference's, or the brute force's if it is short.
     pub(crate) fn expected_of_large(&self, input: &str, source: &dyn Source) -> Result<Expected> {
-        if self.judge.oracle().is_interactor() {
-            return Ok(Err(Gap::NoOracle));
-        }
         if let Some(answer) = self.helpers.reference(input, self.judge.limits())? {
             return Ok(Ok(answer));
         }
@@ -139,9 +136,6 @@ impl Examiner {
 
     /// The answer to one input of any length, for which the brute force gets its full time.
     pub(crate) fn expected_of_file(&self, input: &str) -> Result<Expected> {
-        if self.judge.oracle().is_interactor() {
-            return Ok(Err(Gap::NoOracle));
-        }
         if let Some(answer) = self.helpers.reference(input, self.judge.limits())? {
             return Ok(Ok(answer));
         }

@@ -14,6 +14,7 @@ pub mod threads;
 
 mod counterexample;
 mod examiner;
+mod flakiness;
 mod ledger;
 mod reach;
 mod run;

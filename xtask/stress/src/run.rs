@@ -10,7 +10,7 @@ use tiltyard_judge::{Judge, Trial, interrupt};
 use crate::examiner::Reaches;
 use crate::source::Source;
 use crate::stage::{STAGES, Stage};
-use crate::{Counterexample, Examiner, Helpers, Ledger, StandIn};
+use crate::{Counterexample, Examiner, Helpers, Ledger, StandIn, flakiness};
 
 /// Whoever started a run, and shows how it goes.
 pub trait Observer: Sync {
@@ -35,7 +35,7 @@ pub struct Options {
 
 pub struct SavedCase {
     pub name: String,
-    pub file: PathBuf,
+    pub answer_file: Option<PathBuf>,
     pub input: String,
     pub answer: Option<String>,
 }
@@ -111,7 +111,11 @@ impl<'a> Run<'a> {
         ledger.brute_reach = self.reaches.brute.describe();
         ledger.checker_reach = self.reaches.checker.describe();
         if let Some(stop) = stop {
-            return stop.map(Some);
+            let mut failure = stop?;
+            if let Some(judge) = &self.binary {
+                failure.note = flakiness::note(judge, &failure.trial).or(failure.note);
+            }
+            return Ok(Some(failure));
         }
         self.inputs.sources.iter().for_each(|source| source.sum_up(self, ledger));
         interrupt::check()?;

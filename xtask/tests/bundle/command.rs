@@ -112,7 +112,7 @@ fn sources_are_not_overwritten() {
     let sandbox = doubling();
     for source in ["app/src/main.rs", "kit/../kit/Cargo.toml", "elsewhere.rs"] {
         let before = sandbox.read(source);
-        sandbox.bundle(&["-o", source]).exits(2).says("is one of your sources");
+        sandbox.bundle(&["-o", source]).exits(2).says("one of your sources");
         assert_eq!(sandbox.read(source), before);
     }
     sandbox.bundle(&["-o", "app"]).exits(2).says("cannot write app");

@@ -50,7 +50,7 @@ fn the_cases_run_under_the_judges_cfg() {
     let sandbox = with_settings("url = 'https://codeforces.com/contest/1/problem/A'", "");
     sandbox.bundle(&[]).exits(1).says("--cfg ONLINE_JUDGE").says("fails 1 of 1 cases");
     let stress = ["stress", "app", "--input", "n: 1..=9", "--brute", "echo 1", "--cases", "5"];
-    sandbox.tool(&stress).exits(0);
+    sandbox.tool(&stress).exits(1);
     sandbox.tool(&[&stress[..], &["--bundle"]].concat()).exits(1);
 }
 

@@ -26,6 +26,6 @@ impl Sandbox {
     pub fn run(&self, command: &mut Command, folder: &str) -> Run {
         let input = File::open(self.path("input.txt")).map_or(Stdio::null(), Stdio::from);
         command.current_dir(self.path(folder)).env_remove("CARGO_TARGET_DIR").stdin(input);
-        Run::of(command)
+        Run::of(command.env("SANDBOX", self.path("")))
     }
 }

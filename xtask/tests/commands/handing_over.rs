@@ -6,13 +6,24 @@ use crate::sandbox::Sandbox;
 const BUNDLE: &str = "target/bundles/problem-a.rs";
 
 #[test]
-fn inside_a_package_only_an_unedited_bundle_is_replaced() {
+fn only_an_unedited_bundle_is_ever_replaced() {
     let sandbox = Sandbox::plain(ADD);
-    sandbox.write("problem-a/gen.py", "print(1)");
-    sandbox.tool(&["bundle", "-o", "problem-a/gen.py"]).expect(2, &["one of your sources"]);
-    assert_eq!(sandbox.read("problem-a/gen.py"), "print(1)");
+    for mine in ["problem-a/gen.py", "mine.rs", "target/mine.rs", "Cargo.toml"] {
+        let text = format!("{}# Mine.", sandbox.read("Cargo.toml"));
+        sandbox.write(mine, &text);
+        sandbox.tool(&["bundle", "-o", mine]).expect(2, &["one of your sources"]);
+        assert_eq!(sandbox.read(mine), text);
+    }
+    // Where the tool chose the name, it makes way.
+    for (ending, kept) in [("", ".old"), ("", ".old2"), (".stale", ".stale.old")] {
+        sandbox.tool(&["bundle"]).exits(0);
+        let edited = format!("{}// {kept}\n", sandbox.read(BUNDLE));
+        sandbox.write(&format!("{BUNDLE}{ending}"), &edited);
+        sandbox.tool(&["bundle"]).expect(0, &["may hold work of yours"]);
+        assert_eq!(sandbox.read(&format!("{BUNDLE}{kept}")), edited);
+    }
 
-    let file = "problem-a/src/bin/sent.rs";
+    let file = "sent.rs";
     for _ in 0..2 {
         sandbox.tool(&["bundle", "-o", file]).exits(0);
     }
@@ -28,6 +39,16 @@ fn inside_a_package_only_an_unedited_bundle_is_replaced() {
 }
 
 #[test]
+fn a_mistyped_flag_leaves_the_bundle_where_it_is() {
+    let sandbox = Sandbox::plain(ADD);
+    sandbox.tool(&["bundle"]).exits(0);
+    for words in ["a --bin", "--bin", "--example", "a --features", "--keep-extern", "--judge", ""] {
+        sandbox.shell(&format!("$TOOL bundle {words} nope")).expect(2, &["nope"]);
+        assert_eq!(sandbox.names("target/bundles"), ["problem-a.rs"], "{words}");
+    }
+}
+
+#[test]
 fn however_it_fails_no_old_bundle_keeps_the_name_to_submit() {
     let sandbox = Sandbox::plain(ADD);
     sandbox.tool(&["bundle"]).exits(0);
@@ -37,9 +58,6 @@ fn however_it_fails_no_old_bundle_keeps_the_name_to_submit() {
         sandbox.shell(line).exits(status);
         assert_eq!(sandbox.names("target/bundles"), ["problem-a.rs.stale"], "{line}");
     };
-    fails("$TOOL bundle a --bin nope", 2);
-    fails("$TOOL bundle --bin nope", 2);
-    fails("$TOOL bundle a --features nope", 2);
     sandbox.set("nonsense = 1");
     fails("$TOOL bundle a", 2);
     sandbox.set("[");
@@ -49,8 +67,10 @@ fn however_it_fails_no_old_bundle_keeps_the_name_to_submit() {
 
     sandbox.set("time-limit-seconds = 600");
     sandbox.case("a", "", "");
-    let waits = "std::fs::write(\"started\", \"\").unwrap(); loop { std::thread::park() }";
-    sandbox.write("problem-a/src/main.rs", program(waits));
+    let started = sandbox.path("started");
+    let waits =
+        format!("std::fs::write({started:?}, \"\").unwrap(); loop {{ std::thread::park() }}");
+    sandbox.write("problem-a/src/main.rs", program(&waits));
     let interrupted = "mkdir temporary; TMPDIR=$PWD/temporary $TOOL bundle &
         until [ -e started ] || ! kill -0 $!; do sleep 0.05; done; kill -INT $!; wait $!";
     fails(interrupted, 130);

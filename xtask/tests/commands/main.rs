@@ -1,7 +1,9 @@
 //! The commands, run as a user runs them, in throwaway folders.
 #![cfg(unix)]
 
+mod as_the_judge;
 mod bench;
+mod dialects;
 mod dialogues;
 mod formats;
 mod handing_over;

@@ -50,7 +50,7 @@ fn children_left_holding_the_output_are_ended() {
 #[test]
 fn ctrl_c_gives_a_summary_and_leaves_nothing_running() {
     let sandbox = Sandbox::empty();
-    let subject = "read n; [ $n -lt 20 ] && echo $n || { echo $$ >> pids; exec sleep 600; }";
+    let subject = "read n; [ $((n % 20)) != 1 ] && echo $n || { echo $$ >> pids; exec sleep 600; }";
     let tool = start(&sandbox, "env", subject, &["--time", "600", "--time-limit", "600"]);
     signal(&sandbox, "INT", tool.id());
     finish(tool).expect(130, &["interrupted", "small cases"]);

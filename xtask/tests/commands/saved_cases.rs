@@ -173,7 +173,7 @@ fn stress_starts_with_the_saved_cases_whatever_makes_its_inputs() {
     sandbox.case("mine", "1 2", "4");
     let line = "$TOOL stress a --generator echo --brute cat --cases 3 --json";
     let found = sandbox.shell(line).expect(1, &["case mine"]).json();
-    sandbox.shell(found["replay"].as_str().unwrap()).expect(1, &["case mine"]);
+    sandbox.shell(found["replay"].as_str().unwrap()).expect(1, &["expected  4"]);
     sandbox
         .write("problem-a/validator.rs", program("assert!(numbers().len() == 1, \"one number\");"));
     sandbox.shell(line).expect(2, &["the validator rejects", "mine.in", "one number"]);
@@ -238,4 +238,25 @@ fn a_bad_limit_is_refused() {
         sandbox.write("problem-sum/Cargo.toml", MANIFEST.replace("time-limit-seconds = 2", limit));
         sandbox.tool(&["test"]).expect(2, &[cause]);
     }
+}
+
+#[test]
+fn an_out_file_is_the_answer_unless_there_is_an_ans() {
+    let sandbox = Sandbox::plain(ADD);
+    sandbox.write("problem-a/tests/cases/1.in", "1 2");
+    sandbox.write("problem-a/tests/cases/1.out", "4");
+    sandbox.tool(&["test"]).expect(1, &["cases/1.out"]);
+    sandbox.write("problem-a/tests/cases/1.ans", "3");
+    sandbox.tool(&["test"]).exits(0);
+}
+
+#[test]
+fn a_comparison_says_which_test_failed_and_that_spacing_differs() {
+    let prints = "for n in &numbers()[1..] { println!(\"{}\\n{n}\", if *n == 7 { 0 } else { 1 }) }";
+    let sandbox = Sandbox::plain(prints);
+    sandbox.write("problem-a/input.format", "t: 1..=9; repeat t { n: 1..=9 }");
+    sandbox.case("a", "4\n5\n6\n7\n8\n", "1\n5\n1\n6\n1\n7\n1\n8\n");
+    sandbox.tool(&["test"]).expect(1, &["test 3 of 4"]);
+    sandbox.case("a", "1\n5\n", "1\n  5\n");
+    sandbox.tool(&["test"]).expect(0, &["Line 2 is spaced"]);
 }

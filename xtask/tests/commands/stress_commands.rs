@@ -163,3 +163,16 @@ fn two_programs_that_never_print_do_not_pass() {
     assert_eq!(ran.expect(2, &["printed anything"]).json()["verdict"], "not-checked");
     stress(&sandbox, "awk /7/", &["--brute", "awk /7/", "--cases", "30"]).exits(0);
 }
+
+#[test]
+fn a_file_to_shrink_that_never_ends_is_refused() {
+    let shrink = ["stress", "--input", "1..=9", "--against", "cat", "--shrink", "/dev/zero"];
+    Sandbox::empty().tool(&shrink).expect(2, &["256 M"]);
+}
+
+#[test]
+fn two_integers_are_said_to_get_no_tolerance() {
+    let programs = ["--brute", "echo 100000001", "--against", "echo 100000000"];
+    let flags = [&["stress", "--input", "1..=9", "--tolerance", "1e-6"][..], &programs].concat();
+    Sandbox::empty().tool(&flags).expect(1, &["are integers"]);
+}

@@ -165,7 +165,9 @@ fn cargo_test_fails_on_a_bug_and_on_families_too_weak_for_a_wrong_solution() {
     assert!(test("uncaught", "").stdout.contains("too weak"));
     test("looping", "shrinks").expect(1, &["loops past the time limit"]);
     test("stdin", "small").expect(1, &["reads standard input"]);
-    test("no-tolerance", "small").expect(1, &["add `.tolerance(1e-6)` to tests/stress.rs"]);
+    test("no-tolerance", "small").expect(1, &["tolerance = 1e-6"]);
+    sandbox.edit("problem-sum/Cargo.toml", "time-limit", "tolerance = 1e-6\ntime-limit");
+    test("no-tolerance", "small").exits(0);
     test("wrong", "small").exits(1).never_says("manifest");
     test("wrong", "some other_test").expect(0, &["0 passed, 0 failed"]);
 }

@@ -89,8 +89,11 @@ fn each_save_is_judged_and_only_a_right_one_leaves_a_bundle() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_save_ends_an_endless_loop_and_its_bundle_is_copied() {
-    let endless = "std::fs::write(\"pid\", std::process::id().to_string()).unwrap(); loop { std::thread::park() }";
-    let sandbox = Sandbox::plain(endless);
+    let sandbox = Sandbox::plain(
+        "let pid = std::env::var(\"SANDBOX\").unwrap() + \"/pid\";
+        std::fs::write(pid, std::process::id().to_string()).unwrap();
+        loop { std::thread::park() }",
+    );
     sandbox.set("time-limit-seconds = 600");
     sandbox.case("sample-1", "1 2", "3");
     sandbox.write("bin/pbcopy", "#!/bin/sh\ncat > clipboard");
@@ -158,4 +161,20 @@ fn problems_come_from_the_browser_round_after_round() {
     watch.until("9a: build: ok");
     sandbox.edit("problem-9a/src/main.rs", "output.words(a)", "output.line(a.len())");
     watch.until("9a: cases: wrong answer on sample-1");
+}
+
+#[test]
+fn a_save_that_sends_no_event_is_seen_too() {
+    let sandbox = Sandbox::plain(ADD);
+    sandbox.case("sample-1", "1 2", "3");
+    // A write through this other name tells the problem's folder nothing, as one over a network does.
+    sandbox
+        .shell(&format!("touch -t 202001010000 {MAIN}; mkdir away; ln {MAIN} away/main.rs"))
+        .exits(0);
+    let watch = Watch::start(&sandbox, &[]);
+    watch.until("a: stress: no format");
+    fs::write(sandbox.path("away/main.rs"), program("println!(\"4\");")).unwrap();
+    watch.until("a: cases: wrong answer");
+    fs::write(sandbox.path("away/main.rs"), program("println!(\"3\");  ")).unwrap();
+    watch.until("a: cases: 1 passed");
 }

@@ -227,3 +227,26 @@ fn a_taken_port_is_named() {
     }
     sandbox.tool(&["new", "--help"]).exits(0).says("[default: 27121]");
 }
+
+#[test]
+fn samples_that_differ_only_in_spaces_are_both_kept_and_once_only() {
+    let sandbox = Sandbox::workspace();
+    let tests =
+        json!([{ "input": "#  \n", "output": "2\n" }, { "input": "# \n", "output": "1\n" }]);
+    let cases = || sandbox.names("problem-1a/tests/cases").len();
+    for _ in 0..2 {
+        send(&sandbox, json!({ "tests": tests })).never_says("not the answer sent");
+        assert_eq!(cases(), 4);
+    }
+    sandbox.write("problem-1a/tests/cases/sample-1.in", "#\r\n");
+    send(&sandbox, json!({ "tests": tests })).never_says("not the answer sent");
+    assert_eq!(cases(), 4);
+}
+
+#[test]
+fn the_limits_that_stand_for_none_are_doubted_on_an_unknown_site() {
+    let sandbox = Sandbox::workspace();
+    let sent = |url| send(&sandbox, json!({ "url": url, "timeLimit": 1000, "memoryLimit": 1024 }));
+    sent("https://judge.example/1").says("check the limits");
+    sent("https://open.kattis.com/problems/hello").never_says("check the limits");
+}

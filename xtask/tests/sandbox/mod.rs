@@ -121,6 +121,8 @@ impl Sandbox {
     pub fn command(&self, program: &str, arguments: &[&str]) -> Command {
         let mut command = Command::new(program);
         command.args(arguments).current_dir(&self.root).env("TOOL", TOOL).env("NO_COLOR", "1");
+        // For a program that is judged, and so runs elsewhere, to leave a sign in.
+        command.env("SANDBOX", &self.root);
         command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         // It would make the tool think that `cargo xtask` started it.
         command.env_remove("CARGO_MANIFEST_DIR").env_remove("CARGO_TARGET_DIR");

@@ -6,6 +6,7 @@ mod headers;
 mod imports;
 mod layout;
 mod paths;
+mod shared_visibility;
 mod survey;
 mod unlinked;
 
@@ -44,6 +45,7 @@ impl Linked {
 pub fn link(graph: &CrateGraph, sources: &CrateSources, caveats: &mut Caveats) -> Result<Linked> {
     let program = Unlinked::new(graph, sources)?;
     let layout = ModuleLayout::new(&program);
+    shared_visibility::refuse(&program, caveats);
     let mut attributes = CrateAttributes::default();
     let mut aliases = BTreeSet::new();
     let mut edits: Vec<Edits> = Vec::new();

@@ -10,7 +10,8 @@ use syn::parse::{Parse, ParseStream, Parser};
 use syn::visit::{self, Visit};
 use syn::{ForeignItem, Ident, ImplItem, Item, Stmt, TraitItem, UseTree};
 
-use super::macros::{Clause, Macros, is_cuttable};
+use super::macros::{Clause, MAX_EXPANSION_DEPTH, Macros, is_cuttable};
+use super::made_impls::made_by;
 use super::mentions::{Mentions, macro_key};
 use super::paths::{Path, Subject};
 use super::units::{Expansion, Impl, Outline, Unit, UnitId, UnitKind};
@@ -20,9 +21,6 @@ use crate::source::Lexed;
 use crate::source::tokens::{
     self, Attribute, Token, flatten, range_of, skip_visibility, tokens_of,
 };
-
-/// The compiler's own default limit on macros within macros.
-const MAX_EXPANSION_DEPTH: usize = 128;
 
 /// Attributes that neither make an item take effect nor stand for code of their own.
 const INERT: &str = "allow automatically_derived cfg cfg_attr clippy cold default deny deprecated \
@@ -343,6 +341,30 @@ impl Visit<'_> for OutlineBuilder<'_> {
             ForeignItem::Static(it) => self.nest(UnitKind::Value, Some(&it.ident), item, |_| ()),
             _ => self.nest(UnitKind::Fixed, None, item, |_| ()),
         }
+    }
+
+    /// A call in an expression or a statement stays or goes with its function, and so these units
+    /// have no text. They are there to keep that function.
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        let made = made_by(call, &mut self.macros);
+        if made.outward.is_empty() && !made.is_incomplete {
+            return;
+        }
+        let add = |this: &mut Self, kind, is_anchored| {
+            let id = this.add(kind, None, &[]);
+            let unit = &mut this.outline.units[id];
+            (unit.range, unit.is_anchored) = (None, is_anchored);
+            id
+        };
+        let block = add(self, UnitKind::Block, false);
+        self.inside(block, |this| {
+            for header in made.outward {
+                add(this, UnitKind::Impl(header), false);
+            }
+            if made.is_incomplete {
+                add(this, UnitKind::Fixed, true);
+            }
+        });
     }
 
     fn visit_block(&mut self, block: &syn::Block) {

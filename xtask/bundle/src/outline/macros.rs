@@ -1,6 +1,6 @@
 //! Finds the macro that an invocation calls, and the text that its output was made from.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -11,6 +11,8 @@ use crate::source::tokens::{Token, range_of};
 
 /// Stops a macro that calls itself without end.
 const MAX_EXPANSIONS: usize = 20_000;
+/// The compiler's own default limit on macros within macros.
+pub const MAX_EXPANSION_DEPTH: usize = 128;
 
 #[derive(Default)]
 pub struct Macros {
@@ -19,6 +21,7 @@ pub struct Macros {
     /// Those in scope, oldest first. One that a `cfg` may take away has no rules.
     pub in_scope: Vec<(String, Option<Rc<MacroRules>>)>,
     expansions: usize,
+    implementing: HashMap<String, bool>,
 }
 
 /// One part of a call's arguments, and the output that it alone gives.
@@ -57,6 +60,17 @@ impl Macros {
         rules.expand(call.tokens.clone())
     }
 
+    /// Whether the call is of the program's own macro, and an impl is written in all that it leads to.
+    pub fn may_implement(&mut self, call: &syn::Macro) -> bool {
+        let name = call.path.segments.last().map(|it| it.ident.to_string()).unwrap_or_default();
+        let Some(rules) = self.anywhere.get(&name) else { return false };
+        let leads_to_impl = |text: &TokenStream| {
+            has_impl(text.clone(), &self.anywhere, &mut HashSet::from([name.clone()]))
+        };
+        *self.implementing.entry(name.clone()).or_insert_with(|| rules.iter().any(leads_to_impl))
+            || leads_to_impl(&call.tokens)
+    }
+
     /// The parts of a call such as `forward! { a; b; }`, if each gives its own share of `output`
     /// whether or not the others are there.
     pub fn clauses(&mut self, call: &syn::Macro, output: &TokenStream) -> Option<Vec<Clause>> {
@@ -72,6 +86,30 @@ impl Macros {
         let joined: TokenStream = clauses.iter().map(|clause| clause.output.clone()).collect();
         (joined.to_string() == output.to_string()).then_some(clauses)
     }
+}
+
+/// In `text`, or in a macro that it names. `impl Trait` as a type does not count.
+fn has_impl(
+    text: TokenStream,
+    macros: &HashMap<String, Vec<TokenStream>>,
+    followed: &mut HashSet<String>,
+) -> bool {
+    let mut is_in_type = false;
+    text.into_iter().any(|tree| {
+        let is_found = match &tree {
+            TokenTree::Group(group) => has_impl(group.stream(), macros, followed),
+            TokenTree::Ident(word) if word == "impl" => !is_in_type,
+            TokenTree::Ident(word) => (macros.get_key_value(&word.to_string()))
+                .filter(|(name, _)| followed.insert(name.to_string()))
+                .is_some_and(|(_, all)| {
+                    all.iter().any(|it| has_impl(it.clone(), macros, followed))
+                }),
+            _ => false,
+        };
+        is_in_type = matches!(&tree, TokenTree::Punct(it) if ":<>&".contains(it.as_char()))
+            || matches!(&tree, TokenTree::Ident(it) if it == "mut");
+        is_found
+    })
 }
 
 fn is_semicolon(tree: &TokenTree) -> bool {

@@ -2,9 +2,11 @@
 
 mod build;
 mod macros;
+mod made_impls;
 pub mod mentions;
 mod paths;
 mod resolve;
+mod std_modules;
 mod subjects;
 mod units;
 

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::paths::Path;
+use super::std_modules;
 use super::units::{Outline, Unit, UnitId, UnitKind};
 use crate::cfg::Predicate;
 
@@ -222,6 +223,13 @@ impl<'a> PathSearch<'a> {
         for (glob, modules) in outline.globs.get(&scope).into_iter().flatten() {
             if hides_globs || !self.counts(*glob) || !is_visible(*glob) || !opened.insert(*glob) {
                 continue;
+            }
+            if let UnitKind::Import(path) = &outline[*glob].kind
+                && modules.is_empty()
+                && namespace != Namespace::Macros
+                && std_modules::has_module(path, name)
+            {
+                found.push(Meaning::Foreign);
             }
             let viewers = [viewers, &[scope]].concat();
             for &module in modules {

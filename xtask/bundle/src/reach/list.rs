@@ -27,8 +27,13 @@ pub fn list(krate: CrateId, tokens: &[Token], entries: &mut Vec<CatalogueEntry>)
         range: range_of(tokens),
         own_text: 0..0,
     });
-    let mut lister = Lister { entries, macros: RulesByName::new(), calls: Vec::new() };
+    let mut lister =
+        Lister { entries, macros: RulesByName::new(), calls: Vec::new(), bodies: Vec::new() };
     lister.items(tokens, root);
+    for (id, body) in lister.bodies {
+        let entry = &mut lister.entries[id];
+        entry.offers.extend(offers::of_body(body, &lister.macros, entry.module));
+    }
     for (id, name, arguments) in lister.calls {
         let entry = &mut lister.entries[id];
         entry.offers.extend(offers::of_call(name, arguments, &lister.macros, entry.module));
@@ -41,6 +46,7 @@ struct Lister<'a, 'e> {
     macros: RulesByName<'a>,
     /// A macro may be defined after its call, so these wait for the end.
     calls: Vec<(EntryId, Option<&'a str>, &'a [Token])>,
+    bodies: Vec<(EntryId, &'a [Token])>,
 }
 
 impl<'a> Lister<'a, '_> {
@@ -151,9 +157,8 @@ impl<'a> Lister<'a, '_> {
             self.macros.entry(name).or_default().push((entry.module, rules));
             entry.own_text = range_of(rules);
         } else if matches!(item.keyword, "fn" | "const" | "static") {
-            item.rest.iter().filter_map(|it| it.inside(Delimiter::Brace)).for_each(|body| {
-                entry.offers.extend(offers::of_body(body));
-            });
+            let bodies = item.rest.iter().filter_map(|it| it.inside(Delimiter::Brace));
+            self.bodies.extend(bodies.map(|body| (id, body)));
         }
         if item.attributes.iter().any(|it| offers::has_effect(it.meta)) {
             entry.offers.push(Offer::Effect);
@@ -164,7 +169,7 @@ impl<'a> Lister<'a, '_> {
         for member in items(body) {
             let name = member.name().filter(|_| matches!(member.keyword, "fn" | "const"));
             let id = self.add(EntryKind::Member, name, member.tokens, owner);
-            self.entries[id].offers = offers::of_body(member.body().unwrap_or_default());
+            self.bodies.extend(member.body().map(|body| (id, body)));
             if matches!(self.entries[owner].kind, EntryKind::Trait) {
                 let names: Vec<_> = match member.keyword {
                     "!" => words(member.rest).collect(),

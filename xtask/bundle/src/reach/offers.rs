@@ -55,18 +55,25 @@ pub fn has_effect(attribute: &[Token]) -> bool {
     words(attribute).take(if is_wrapped { usize::MAX } else { 1 }).any(|it| EFFECTS.contains(&it))
 }
 
-/// What the items in a function's body offer to code outside it.
-pub fn of_body(body: &[Token]) -> Vec<Offer> {
-    let mut search = OfferSearch::new(None, 0, &[]);
-    search.scan(body);
+/// What the items in a function's body, and those that its macros make, offer to code outside it.
+pub fn of_body(body: &[Token], macros: &RulesByName, module: usize) -> Vec<Offer> {
+    let mut search = OfferSearch::new(macros, module, &[]);
+    search.in_rounds(|search| search.scan(body));
+    seen_outside(body, search)
+}
+
+fn seen_outside(body: &[Token], mut search: OfferSearch) -> Vec<Offer> {
+    if search.is_incomplete {
+        search.offers.push(Offer::ImplsFor(Vec::from_iter(search.types)));
+    }
     let is_exporting = words(body).any(|word| word == "macro_export");
-    let seen_outside = |offer| match offer {
+    let outward = |offer| match offer {
         Offer::Type(name) => Some(Offer::Local(name)),
         Offer::Macro(_) if is_exporting => Some(offer),
-        Offer::Impl(_) | Offer::Effect => Some(offer),
+        Offer::Impl(_) | Offer::ImplsFor(_) | Offer::Effect => Some(offer),
         _ => None,
     };
-    search.offers.into_iter().filter_map(seen_outside).collect()
+    search.offers.into_iter().filter_map(outward).collect()
 }
 
 /// What `name!(arguments)` in `module` may define, from the rules as they are written. With no
@@ -77,17 +84,11 @@ pub fn of_call(
     macros: &RulesByName,
     module: usize,
 ) -> Vec<Offer> {
-    let mut search = OfferSearch::new(Some(macros), module, arguments);
-    // A macro is read once a round, and a later call of it may give it more.
-    loop {
-        let known = (search.arguments.len(), search.types.len());
-        (search.followed, search.offers) = Default::default();
+    let mut search = OfferSearch::new(macros, module, arguments);
+    search.in_rounds(|search| {
         search.scan(arguments);
         name.inspect(|name| search.call(name));
-        if known == (search.arguments.len(), search.types.len()) {
-            break;
-        }
-    }
+    });
     if search.offers.is_empty() {
         search.offers.push(Offer::Anything);
     }
@@ -97,9 +98,8 @@ pub fn of_call(
     search.offers
 }
 
-#[derive(Default)]
 struct OfferSearch<'a> {
-    macros: Option<&'a RulesByName<'a>>,
+    macros: &'a RulesByName<'a>,
     module: usize,
     /// The words that a variable may stand for, and the paths that may be of types.
     arguments: IndexSet<String>,
@@ -111,10 +111,24 @@ struct OfferSearch<'a> {
 }
 
 impl<'a> OfferSearch<'a> {
-    fn new(macros: Option<&'a RulesByName<'a>>, module: usize, arguments: &[Token]) -> Self {
-        let mut search = Self { macros, module, ..Self::default() };
-        search.take_arguments(arguments);
+    fn new(macros: &'a RulesByName<'a>, module: usize, given: &[Token]) -> Self {
+        let (arguments, types, followed, offers) = Default::default();
+        let mut search =
+            Self { macros, module, arguments, types, followed, is_incomplete: false, offers };
+        search.take_arguments(given);
         search
+    }
+
+    /// A macro is read once a round, and a later call of it may give it more.
+    fn in_rounds(&mut self, round: impl Fn(&mut Self)) {
+        loop {
+            let known = (self.arguments.len(), self.types.len());
+            (self.followed, self.offers) = Default::default();
+            round(self);
+            if known == (self.arguments.len(), self.types.len()) {
+                return;
+            }
+        }
     }
 
     fn take_arguments(&mut self, arguments: &[Token]) {
@@ -125,7 +139,7 @@ impl<'a> OfferSearch<'a> {
     }
 
     fn call(&mut self, name: &str) {
-        let Some(all) = self.macros.and_then(|macros| macros.get(name)) else {
+        let Some(all) = self.macros.get(name) else {
             let is_standard =
                 takes_expressions(name) || TRANSPARENT.split(' ').any(|it| it == name);
             self.is_incomplete |= !is_standard;
@@ -143,8 +157,7 @@ impl<'a> OfferSearch<'a> {
 
     /// `$name!(…)` calls one of the macros that have been passed along.
     fn call_back(&mut self) {
-        let is_macro =
-            |word: &&String| self.macros.is_some_and(|it| it.contains_key(word.as_str()));
+        let is_macro = |word: &&String| self.macros.contains_key(word.as_str());
         let names: Vec<_> = self.arguments.iter().filter(is_macro).cloned().collect();
         self.is_incomplete |= names.is_empty();
         names.iter().for_each(|name| self.call(name));
@@ -193,7 +206,11 @@ impl<'a> OfferSearch<'a> {
                 self.name(rest, Offer::Value);
                 // A body's names are its own.
                 if let Some(end) = end_of_header(rest).filter(|_| cursor.token().is("fn")) {
-                    self.offers.extend(of_body(rest[end].group().unwrap_or_default()));
+                    let (body, followed) =
+                        (rest[end].group().unwrap_or_default(), self.followed.clone());
+                    let mut inner = Self { followed, ..Self::new(self.macros, self.module, &[]) };
+                    inner.scan(body);
+                    self.offers.extend(seen_outside(body, inner));
                     return end + 2;
                 }
             }

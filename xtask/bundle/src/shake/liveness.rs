@@ -78,14 +78,14 @@ impl<'a> Spread<'a> {
         for names in [&mut self.words, &mut self.revived, &mut self.revived_members] {
             names.extend(self.feedback.missed.iter().map(String::as_str));
         }
-        for &id in &self.tree.needs.escaping {
-            if self.outline[id].condition != Predicate::Known(false) && self.applies(id) {
-                self.keep(id);
-            }
-        }
         loop {
             let revived = |this: &Self| (this.revived.len(), this.revived_members.len());
             let before = (self.live.clone(), revived(&self));
+            for &id in &self.tree.needs.escaping {
+                if self.outline[id].condition != Predicate::Known(false) && self.applies(id) {
+                    self.keep(id);
+                }
+            }
             self.revive_for_unseen_code();
             self.settle();
             if before != (self.live.clone(), revived(&self)) {

@@ -19,7 +19,7 @@ pub fn lex_part(text: &Text, part: Range<usize>) -> Result<Vec<Token>> {
 }
 
 /// Like [`lex`], but a function's body is left empty unless it holds an attribute, a test of a
-/// `cfg`, another file, or an item that can be seen from outside.
+/// `cfg`, another file, or an item that can be seen from outside or a macro that may make one.
 pub fn skim(text: &Text) -> Result<Vec<Token>> {
     Lexer::new(text, 0..text.len(), true).tokens_until(None)
 }
@@ -105,7 +105,10 @@ impl<'a> Lexer<'a> {
                 Some(Lexeme::Close(_)) => depth -= 1,
                 Some(Lexeme::Word) => {
                     let word = &ahead.bytes[ahead.start..ahead.end];
-                    if matches!(word, b"impl" | b"mod" | b"include" | b"cfg" | b"feature") {
+                    let is_call = ahead.peek(0) == b'!' && ahead.peek(1) != b'=';
+                    if is_call
+                        || matches!(word, b"impl" | b"mod" | b"include" | b"cfg" | b"feature")
+                    {
                         return false;
                     }
                 }

@@ -12,6 +12,7 @@ use super::run::read::Misread;
 use super::run::values::Quota;
 use super::run::walk::{Cause, Stop};
 use super::run::write::number;
+use super::study::{Spec, limits_of_making};
 use super::syntax::Mistake;
 use crate::shape::Flaw;
 
@@ -48,8 +49,13 @@ impl FormatText {
     }
 
     /// For a format that `stop` keeps from having an input.
-    pub fn blame(&self, model: &Model, stop: &Stop, is_proved: bool) -> FormatError {
-        let node = &model.nodes[stop.node];
+    pub fn blame(&self, spec: &Spec, stop: &Stop, is_proved: bool) -> FormatError {
+        if let Some(field) = spec.too_large.filter(|_| spec.impossible.is_none()) {
+            let span = spec.model.nodes[field].span.clone();
+            let mistake = Mistake::new(span, "even the smallest input has too many of these");
+            return self.diagnose(mistake.help(limits_of_making()));
+        }
+        let node = &spec.model.nodes[stop.node];
         let what = match (&stop.cause, &node.kind) {
             (Cause::Limit, _) => {
                 let message = format!("the smallest input is past the limit of {}", limit());
@@ -63,14 +69,18 @@ impl FormatText {
             }
             _ => "this line",
         };
-        self.diagnose(match is_proved {
-            true => Mistake::new(node.span.clone(), format!("no input satisfies {what}")),
-            false => Mistake::new(
-                node.span.clone(),
-                format!("found no input that satisfies {what}"),
-            )
-            .help("If there is one, say it with ranges, or leave the condition to a validator."),
-        })
+        if is_proved {
+            return self
+                .diagnose(Mistake::new(node.span.clone(), format!("no input satisfies {what}")));
+        }
+        let mut help =
+            "If there is one, say it with ranges, or leave the condition to a validator."
+                .to_owned();
+        if spec.may_pass_a_limit() {
+            help = format!("{help}\nOr it may be too large to make. {}", limits_of_making());
+        }
+        let message = format!("found no input that satisfies {what}");
+        self.diagnose(Mistake::new(node.span.clone(), message).help(help))
     }
 
     pub fn explain(&self, model: &Model, input: &str, misread: &Misread) -> InvalidInput {

@@ -7,9 +7,9 @@ use super::error::{FormatError, FormatText, InvalidInput};
 use super::make::{FirstInput, Large, SmallInputs, first_input, scales};
 use super::reach::ReachEstimate;
 use super::run::read::read;
-use super::run::values::Entry;
+use super::run::values::{Entry, Value};
 use super::run::write;
-use super::study::Spec;
+use super::study::{Spec, limits_of_making};
 use super::{reduce, syntax};
 use crate::LargeFamily;
 use crate::shrink::Failure;
@@ -28,7 +28,7 @@ impl Format {
         let origin = FormatText { name: origin.into(), text: text.into() };
         let spec = Spec::new(syntax::parse(text).map_err(|mistake| origin.diagnose(mistake))?);
         let first_input =
-            first_input(&spec).map_err(|it| origin.blame(&spec.model, &it.stop, it.is_proved))?;
+            first_input(&spec).map_err(|it| origin.blame(&spec, &it.stop, it.is_proved))?;
         Ok(Self { origin, spec: Arc::new(spec), first_input, large: OnceLock::new() })
     }
 
@@ -60,7 +60,12 @@ impl Format {
     pub fn shortfall(&self) -> Option<String> {
         let names: Vec<_> = self.large.get()?.short().iter().cloned().collect();
         let what = "these large inputs could not be made as large as the format allows";
-        (!names.is_empty()).then(|| format!("{what}: {}", names.join(", ")))
+        let why = if self.spec.may_pass_a_limit() {
+            format!(". {}", limits_of_making())
+        } else {
+            String::new()
+        };
+        (!names.is_empty()).then(|| format!("{what}: {}{why}", names.join(", ")))
     }
 
     /// Lines must break where the format's do. Spacing, blank lines and CRLF do not matter.
@@ -82,6 +87,25 @@ impl Format {
         });
         let sizes = sizes.filter_map(Entry::value).map(|value| value.measure().unsigned_abs());
         counts.chain(sizes).max()
+    }
+
+    /// How many tests `input` has, if the format is a count and then a repeat of so many rounds.
+    pub fn count_tests(&self, input: &str) -> Option<usize> {
+        let model = &self.spec.model;
+        model
+            .outermost_repeat()
+            .filter(|&(_, repeat)| !model.is_list(repeat) && model.graph(repeat).is_none())?;
+        usize::try_from(self.read(input).ok()?.first()?.number()?).ok()
+    }
+
+    /// `input` with only its first `count` tests, if that is legal.
+    pub fn first_tests(&self, input: &str, count: usize) -> Option<String> {
+        let whole = self.editable(input).ok()?;
+        let part = self.editor().set(&whole, [(0, Value::Number(count as i128))])?;
+        // The edit may have bent values to make the rest legal, and then these are other tests.
+        let ((first, tests), (_, all)) =
+            (part.text().split_once('\n')?, whole.text().split_once('\n')?);
+        (first == count.to_string() && all.starts_with(tests)).then(|| part.text().into())
     }
 
     pub fn editor(&self) -> Editor {

@@ -97,9 +97,9 @@ fn past_a_limit_a_format_is_refused() {
         (format!("x: 1; x{}", "+x".repeat(5000)), "at most 300 parts"),
         ("1;".repeat(251), "250 fields"),
         ("1;".repeat(1_000_000), "16384 bytes"),
-        ("a[1e18]: 1".into(), "past the limit"),
-        ("string(\"a\", 1e18)".into(), "past the limit"),
-        ("repeat 1e4 { repeat 1e4 { repeat 1e4 { 1 } } }".into(), "past the limit"),
+        ("a[1e18]: 1".into(), "The limit is"),
+        ("string(\"a\", 1e18)".into(), "The limit is"),
+        ("repeat 1e4 { repeat 1e4 { repeat 1e4 { 1 } } }".into(), "The limit is"),
     ] {
         let error = error(&text);
         assert!(error.contains(words), "{error:.300}");
@@ -110,4 +110,101 @@ fn past_a_limit_a_format_is_refused() {
 fn only_comments_are_blank() {
     assert!(Format::is_blank("// n: 1..=9\r\n\r\n  // more\n"));
     assert!(!Format::is_blank("// a hint\nn: 1"));
+}
+
+#[test]
+fn a_spelling_that_would_be_another_format_is_refused() {
+    for range in ["1-100", "1 - 100", "-5-5", "0-10^9", "1-2*10^5", "0.5-1.5", "1-n", "0-n-1"] {
+        blames(&format!("n: 1..=9; x: {range}"), range, "1..=100");
+    }
+    blames("l: 1..=9, r: l..=9, x: l-r", "l-r", "1..=100");
+    blames(r#"string("ab", 1-9)"#, "1-9", "1..=100");
+    for end in ["n//2", "n // 2", "(n+1)//2; a[n]: 1", "n // m", "10^9//2", "n//2 // half"] {
+        blames(&format!("m: 1..=2, n: 2..=9, k: 1..={end}"), "//", "n / 2");
+    }
+    blames("n: 2..=9; repeat n // 2 { 1 }", "//", "n / 2");
+    blames("x: 1..=2.5 * 10^5", "2.5 * 10^5", "2.5e5");
+    blames("n: 1..=9; x: 1..=min(n, 100,000)", ",000", "100_000");
+    blames(r#"c: "a-z""#, r#""a-z""#, "string(");
+    let alphabets = [
+        ("+-/", "+,-./"),
+        ("(-)", "\\-"),
+        (".-|", "\\-"),
+        ("a-z+-=", "\\-"),
+        ("A-z", "A-Za-z"),
+        ("a..z", "a-z"),
+        ("0..=9", "a-z"),
+        ("[a-z]", "brackets"),
+        ("a,b,c", "side by side"),
+        ("a-z, A-Z", "side by side"),
+        ("L|R", "side by side"),
+    ];
+    for (alphabet, words) in alphabets {
+        blames(&format!("grid(2, 2, \"{alphabet}\")"), &format!("\"{alphabet}\""), words);
+    }
+}
+
+#[test]
+fn what_only_resembles_such_a_spelling_keeps_its_meaning() {
+    let with_an_input = [
+        ("x: 10^9-1", "999999999"),
+        ("x: -2^31-1", "-2147483649"),
+        ("x: (1-100)", "-99"),
+        ("a: 0..=1, b: 1-a", "1 0"),
+        ("a: 1..=100, b: 100-a, c: a-1, d: a-b", "30 70 29 -40"),
+        ("t: 1..=3 // 10", "3"),
+        ("t: 1..=3//tests", "3"),
+        ("n: 1..=3, k: 1..=n // 1-indexed", "3 3"),
+        ("n: 1..=3, k: 1..=n // 2e5", "3 3"),
+        ("n: 1..=3, k: 1..=n // k", "3 3"),
+        ("n: 2, m: 1; tree(1..=n) // n - 1", "2 1\n1 2"),
+        ("x: 2.5 * 10", "25.0"),
+        (r#"x: "1-0" | "0-1", y: "a\-z""#, "0-1 a-z"),
+        (r#"string(" -~", 3)"#, "a ~"),
+        (r#"string("+\-/", 3), string("[()]", 2), string("a-z,.", 2)"#, "+-/ [] ,."),
+        (r#"string(".,#", 2), string("+-", 2), string("ab[]", 2)"#, ",# +- []"),
+    ];
+    for (text, input) in with_an_input {
+        let format = Format::parse("--input", text).unwrap_or_else(|error| panic!("{error}"));
+        format.validate(input).unwrap_or_else(|error| panic!("{text}: {error}"));
+    }
+}
+
+#[test]
+fn a_sign_from_a_statement_is_told_its_spelling() {
+    let spellings = [
+        ("1..=2·10^5", "2 * 10^5"),
+        ("1..=2 x 10^5", "2 * 10^5"),
+        ("1..=10⁵", "1e5"),
+        ("1..=10**5", "1e5"),
+        ("1..=10^{5}", "1e5"),
+        ("1..=2 \\cdot 10^5", "LaTeX"),
+        ("1..=1<<20", "2^20"),
+        ("10^-6..=1", "1e-6"),
+        ("1..=100 000", "100_000"),
+        ("1..=100\u{202f}000", "100_000"),
+        ("1..=100'000", "100_000"),
+        ("–5..=5", "minus sign"),
+        ("1–5", "1..=9"),
+        ("1~5", "1..=100"),
+        ("1…5", "1..=100"),
+        ("1 to 5", "1..=100"),
+        ("1:5", "1..=100"),
+        ("[1, 5]", "1..=100"),
+        ("1 <= 5", "1..=100"),
+        ("１..=5", "ASCII"),
+        ("1..=9; require |n| < 5", "abs(x)"),
+    ];
+    for (range, words) in spellings {
+        let error = error(&format!("n: {range}"));
+        let help = error.lines().last().unwrap().trim_start();
+        assert!(help.starts_with("= ") && help.contains(words), "{error}");
+    }
+}
+
+#[test]
+fn a_limit_that_leaves_no_input_is_named() {
+    blames("n: 2e7..=3e7; a[n]: 1..=9", "a[n]: 1..=9", "11 million values");
+    assert!(error(r#"n: 3e7; string("a", n)"#).contains("26 million letters"));
+    assert!(error("n: 1..=3e7; a[n]: 1; require n > 2e7").contains("11 million values"));
 }

@@ -172,5 +172,35 @@ fn an_input_that_falls_short_of_the_limits_is_owned_up_to() {
         format.shortfall()
     };
     assert_eq!(shortfall(r#"n: 1..=1e7; string("a-z", n)"#), None);
-    assert!(shortfall(r#"n: 1..=1e9; string("a-z", n)"#).unwrap().ends_with(": one-letter"));
+    assert!(
+        shortfall(r#"n: 1..=1e9; string("a-z", n)"#)
+            .unwrap()
+            .contains(": one-letter. The limit is")
+    );
+}
+
+#[test]
+fn under_any_sum_one_element_gets_all_that_the_others_can_spare() {
+    let with_the_most = [
+        ("t: 1..=100; repeat t { n: 1..=2000 }; require sum(n) <= 2000", 2000),
+        ("t: 5; repeat t { n: 1..=2000; a[n]: 1 }; require sum(n) <= 2000", 1996),
+        ("n: 1..=100; a[n]: 1..=5000; require sum(a) <= 5000", 5000),
+        ("n: 3..=100; a[n]: 1..=5000; require sum(a) <= 5000", 4998),
+        (
+            "t: 1..=9; repeat t { q: 1..=9; repeat q { k: 1..=900; a[k]: 1 } }; require sum(k) <= 900",
+            900,
+        ),
+        ("t: 1..=9; repeat t { n: 1..=50; a[n]: 0..=900; require sum(a) <= 900 }", 900),
+        ("k: 1..=9; q: 1..=9; repeat q { x: 1..=700 }; require sum(x) <= 700", 700),
+        ("t: 1..=9; repeat t { n: 1..=90, m: 1..=900 }; require sum(n) + sum(m) <= 800", 799),
+        ("t: 4; repeat t { h: 1..=900, w: 1..=900 }; require sum(h * w) <= 900", 897),
+    ];
+    for (text, most) in with_the_most {
+        let inputs = at_the_limits(text);
+        assert_eq!(inputs.values().flat_map(|it| numbers(it)).max(), Some(most), "{text}");
+    }
+    let inputs = at_the_limits(
+        r#"n: 2..=99; repeat n { s: string("ab", 1..=900) }; require sum(len(s)) <= 900"#,
+    );
+    assert_eq!(inputs.values().flat_map(|it| it.lines()).map(str::len).max(), Some(899));
 }

@@ -7,14 +7,19 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, SystemTime};
 use std::{env, fs};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Error, Result, bail};
 use sha2::{Digest, Sha256};
+use tiltyard_input::stable_hash;
 use walkdir::WalkDir;
 
 use super::makefile;
 use crate::{interrupt, os};
 
 const KEPT_FOR: Duration = Duration::from_secs(14 * 24 * 60 * 60);
+/// With other values, the same `#include` may mean another file.
+const SEARCH_PATHS: [&str; 4] = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH", "LIBRARY_PATH"];
+/// As GCC and Clang say it.
+const UNKNOWN_FLAG: [&str; 2] = ["unrecognized command", "in '-std="];
 const ERROR_LINES: usize = 40;
 
 /// One way to build one file.
@@ -34,11 +39,13 @@ impl Compilation {
         let recipe = self.recipe();
         let rule = folder.join(format!("{recipe}.d"));
         let named = |rule: &Path| {
-            let sources = makefile::prerequisites(&os::decode_paths(fs::read(rule).ok()?)?);
+            let sources = sources(rule)?;
             let contents: Vec<_> =
                 sources.iter().map(|it| fs::read(it).ok()).collect::<Option<_>>()?;
-            let name =
-                digest([recipe.as_bytes()].into_iter().chain(contents.iter().map(|it| &it[..])));
+            // With the system's headers there are megabytes, so each gets a quick hash first.
+            let hashes: Vec<_> =
+                contents.iter().flat_map(|it| stable_hash(it).to_le_bytes()).collect();
+            let name = digest([recipe.as_bytes(), &hashes].into_iter());
             Some(folder.join(name + env::consts::EXE_SUFFIX))
         };
         let before = named(&rule);
@@ -56,10 +63,16 @@ impl Compilation {
         let scratch = tempfile::tempdir_in(&folder).context("cannot make a temporary folder")?;
         let draft = scratch.path().join(format!("program{}", env::consts::EXE_SUFFIX));
         let draft_rule = scratch.path().join("program.d");
+        // By the file system's own clock, which is coarser than ours.
+        let started = scratch.path().metadata()?.modified()?;
         self.compile((self.outputs)(&draft, &draft_rule))?;
         let program = named(&draft_rule).context("the compiler did not list the sources")?;
-        if self.recipe() != recipe {
-            // The source was saved again meanwhile, so nobody knows which version this is.
+        let is_newer = |file: &PathBuf| {
+            let saved = file.metadata().and_then(|file| file.modified());
+            saved.is_ok_and(|saved| (started..=SystemTime::now()).contains(&saved))
+        };
+        if self.recipe() != recipe || sources(&draft_rule).iter().flatten().any(is_newer) {
+            // A file was saved again meanwhile, so nobody knows which version this is.
             return self.program();
         }
         fs::rename(draft_rule, rule)?;
@@ -75,10 +88,24 @@ impl Compilation {
         let files = files.filter(|file| *file != self.source);
         let versions = files.filter_map(|file| file.metadata().ok()).filter(fs::Metadata::is_file);
         let versions: Vec<_> = versions.map(|it| (it.len(), it.modified().ok())).collect();
-        let versions = format!("{versions:?}");
+        let versions = format!("{versions:?}{:?}", SEARCH_PATHS.map(env::var_os));
         let source = fs::read(&self.source).unwrap_or_default();
         let words = self.words.iter().map(|word| word.as_encoded_bytes());
         digest(words.chain([versions.as_bytes(), &source]))
+    }
+
+    /// The first of `ways` that builds. The errors are those of the first that the compiler knows.
+    pub fn first_of(ways: impl IntoIterator<Item = Self>) -> Result<PathBuf> {
+        let mut errors = Vec::new();
+        for way in ways {
+            match way.program() {
+                Ok(built) => return Ok(built),
+                Err(error) => errors.push(error),
+            }
+        }
+        let is_too_new =
+            |error: &Error| UNKNOWN_FLAG.iter().any(|sign| error.to_string().contains(sign));
+        Err(errors.into_iter().min_by_key(is_too_new).context("there is no way to build it")?)
     }
 
     fn compile(&self, outputs: Vec<OsString>) -> Result<()> {
@@ -92,6 +119,23 @@ impl Compilation {
         }
         Ok(())
     }
+}
+
+fn sources(rule: &Path) -> Option<Vec<PathBuf>> {
+    Some(makefile::prerequisites(&os::decode_paths(fs::read(rule).ok()?)?))
+}
+
+/// Keeps a file of the tool's own at `name`, within the cache's folder `support`, and gives that folder.
+pub fn support(name: &str, text: &str) -> Result<PathBuf> {
+    let support = folder()?.with_file_name("support");
+    let file = support.join(name);
+    if !fs::read(&file).is_ok_and(|kept| kept == text.as_bytes()) {
+        fs::create_dir_all(file.with_file_name(""))?;
+        let draft = tempfile::NamedTempFile::new_in(&support)?.into_temp_path();
+        fs::write(&draft, text)?;
+        draft.persist(&file).with_context(|| format!("cannot write {}", file.display()))?;
+    }
+    Ok(support)
 }
 
 fn digest<'a>(parts: impl Iterator<Item = &'a [u8]>) -> String {

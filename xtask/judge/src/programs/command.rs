@@ -19,6 +19,11 @@ pub struct CommandLine {
     /// A quicker way to start it, and the arguments that go with that.
     script: Option<(Arc<Script>, Vec<OsString>)>,
     is_typed: bool,
+    /// Each run that is judged gets an empty folder, so that `freopen("output.txt")` harms nothing.
+    pub(super) is_isolated: bool,
+    variables: Vec<(&'static str, &'static str)>,
+    /// Of a checked build: what it cannot find, and why.
+    pub lack: Option<&'static str>,
 }
 
 impl CommandLine {
@@ -32,21 +37,44 @@ impl CommandLine {
             let program = shell::find_program(program)?.into_os_string();
             Some([program].into_iter().chain(arguments.iter().map(OsString::from)).collect())
         });
-        Ok(Self { text: text.into(), words, script: None, is_typed: true })
+        Ok(Self { words, is_typed: true, ..Self::of_text(text.into()) })
     }
 
+    fn of_text(text: String) -> Self {
+        let (words, script, variables, lack) = Default::default();
+        Self { text, words, script, is_typed: false, is_isolated: false, variables, lack }
+    }
+
+    /// A solution or a brute force that the tools built.
     pub fn program(path: &Path) -> Self {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
         let text = shell::quote(&path.to_string_lossy());
-        Self { text, words: Some(vec![path.into()]), script: None, is_typed: false }
+        Self { words: Some(vec![path.into()]), is_isolated: true, ..Self::of_text(text) }
     }
 
-    /// `interpreter` is a program and its options.
-    pub(super) fn python(interpreter: Vec<OsString>, path: &Path) -> Self {
-        let line = Self::program(interpreter[0].as_ref());
-        let line = interpreter[1..].iter().fold(line, Self::with_argument).with_argument(path);
-        let script =
-            os::CAN_FORK_PYTHON.then(|| (Script::new(interpreter, path).into(), Vec::new()));
-        Self { script, ..line }
+    pub(super) fn in_users_folder(self) -> Self {
+        Self { is_isolated: false, ..self }
+    }
+
+    pub(super) fn with_variable(mut self, name: &'static str, value: &'static str) -> Self {
+        self.variables.push((name, value));
+        self
+    }
+
+    /// Python then goes through a `set` in one order, so that a seed always gives the same input.
+    pub(super) fn with_fixed_hashing(self) -> Self {
+        self.with_variable("PYTHONHASHSEED", "0")
+    }
+
+    /// This line is a Python interpreter and its options. Adds the script that it runs.
+    pub(super) fn with_script(self, path: &Path, rehashes: bool) -> Self {
+        let (interpreter, is_isolated) = (self.clone(), self.is_isolated);
+        let script = os::CAN_FORK_PYTHON
+            .then(|| Script::new(move || interpreter.to_command(), path, is_isolated, rehashes));
+        Self {
+            script: script.map(|script| (script.into(), Vec::new())),
+            ..self.with_argument(path)
+        }
     }
 
     pub fn with_argument(mut self, argument: impl AsRef<OsStr>) -> Self {
@@ -99,11 +127,15 @@ impl CommandLine {
     }
 
     pub fn to_command(&self) -> Command {
-        let Some([program, arguments @ ..]) = self.words.as_deref() else {
-            return shell::command(&self.text);
+        let mut command = match self.words.as_deref() {
+            Some([program, arguments @ ..]) => {
+                let mut command = Command::new(program);
+                command.args(arguments);
+                command
+            }
+            _ => shell::command(&self.text),
         };
-        let mut command = Command::new(program);
-        command.args(arguments);
+        command.envs(self.variables.iter().copied());
         command
     }
 }

@@ -35,6 +35,7 @@ pub struct Dialogue<'a> {
     pub solution: &'a CommandLine,
     pub interactor: &'a CommandLine,
     pub input: &'a str,
+    pub answer: Option<&'a str>,
     pub limits: Limits,
     pub measure: Measure,
 }
@@ -68,7 +69,10 @@ impl Dialogue<'_> {
     fn attempt(&self, record: WhenToRecord) -> Result<Option<Ruling>> {
         let files = Files::new()?;
         let (input, output) = (files.add("input", self.input)?, files.add("output", "")?);
-        let line = self.interactor.clone().with_argument(input).with_argument(&output);
+        let mut line = self.interactor.clone().with_argument(input).with_argument(&output);
+        if let Some(answer) = self.answer {
+            line = line.with_argument(files.add("answer", answer)?);
+        }
         let transcript = (record != WhenToRecord::Never).then(Transcript::default);
         let (queries, asking) = Wire::new(Speaker::Solution, transcript.as_ref())?;
         let (replies, replying) = Wire::new(Speaker::Interactor, transcript.as_ref())?;

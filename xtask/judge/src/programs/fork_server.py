@@ -1,7 +1,7 @@
 # Compiles the script that is its argument, and forks to run it once for each call.
 #
-# A call is a line of arguments in hexadecimal. Its reply is a line of JSON: the exit status, the
-# signal, the CPU seconds and the peak kilobytes.
+# A call is a line of words in hexadecimal: the folder to run in, and the arguments. Its reply is a
+# line of JSON: the exit status, the signal, the CPU seconds and the peak kilobytes.
 from __future__ import annotations
 
 import gc
@@ -42,7 +42,7 @@ def prepare(path: str) -> CodeType | None:
 
 
 def serve(calls: int, replies: int) -> list[str]:
-    """Returns only in a fork, with its arguments."""
+    """Returns only in a fork, with the words of its call."""
     with open(calls, "rb") as lines:
         for line in lines:
             fork = os.fork()
@@ -70,12 +70,32 @@ def print_without_our_frames(
     sys.__excepthook__(kind, error.with_traceback(trace), trace)
 
 
+def calls_left() -> int:
+    try:
+        return 1 + calls_left()
+    except RecursionError:
+        return 0
+
+
+def hide_from_recursion_limit(frames: int) -> None:
+    """Lets the script recurse exactly as deep as it could with none of our frames below it."""
+    set_limit, get_limit = sys.setrecursionlimit, sys.getrecursionlimit
+    set_limit(get_limit() + frames)
+    sys.__dict__.update(
+        setrecursionlimit=lambda limit: set_limit(limit + frames if 0 < limit < 2**30 else limit),
+        getrecursionlimit=lambda: get_limit() - frames if get_limit() < 2**30 else get_limit(),
+    )
+
+
+hide_from_recursion_limit(max(0, calls_left() - eval("calls_left()")))
 path = sys.argv[1]
 sys.path[0] = os.path.dirname(os.path.realpath(path))
 code = prepare(path)
 if hasattr(gc, "freeze"):
     gc.freeze()
-sys.argv = [path] + serve(*map(int, os.environ.pop("TILTYARD_CHANNEL").split()))
+folder, *arguments = serve(*map(int, os.environ.pop("TILTYARD_CHANNEL").split()))
+os.chdir(folder)
+sys.argv = [path, *arguments]
 
 # The fork ends as any script does: threads are joined, and files are flushed.
 server, script = sys.modules["__main__"], type(sys)("__main__")

@@ -22,6 +22,7 @@ impl LaunchReport {
         let mut launcher = Command::new(std::env::current_exe()?);
         launcher.env(REPORT_VARIABLE, file.path());
         launcher.arg(command.get_program()).args(command.get_args());
+        launcher.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
         *command = launcher;
         Ok(Self(file))
     }

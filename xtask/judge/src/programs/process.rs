@@ -3,18 +3,22 @@
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
 
 use super::command::CommandLine;
 use super::launcher::LaunchReport;
 pub use super::run::Run;
+use super::run::scratch_folder;
 use super::warm_up;
 use crate::capture::{Capture, Streams};
 use crate::meter::{Meter, TICK};
 use crate::os::{self, Exit, Scope, Snapshot};
 use crate::{Fault, Limits, Measure, crash};
 
-/// A solution may leak, and a failed assertion of the C++ library should name its caller.
-const SANITIZER_OPTIONS: (&str, &str) = ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1");
+/// A solution may leak or free an array with `delete`, and a failed assertion of the C++ library
+/// should name its caller. These follow the user's own options, and so outrank them.
+const SANITIZER_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:\
+    handle_abort=1:abort_on_error=0:exitcode=1:log_path=stderr";
 
 /// An error means that the command could not be run at all, or that the run was interrupted.
 pub fn run(line: &CommandLine, input: &[u8], limits: Limits, measure: Measure) -> Result<Run> {
@@ -43,6 +47,8 @@ pub(super) struct Process {
     line: CommandLine,
     measure: Measure,
     report: Option<LaunchReport>,
+    /// Where it runs. It goes after the child has.
+    folder: Option<TempDir>,
 }
 
 impl Process {
@@ -60,7 +66,12 @@ impl Process {
         let mut command = line.to_command();
         let is_launched = measure == Measure::Yes && os::NEEDS_LAUNCHER;
         let report = is_launched.then(|| LaunchReport::ask_for(&mut command)).transpose()?;
-        command.envs(std::env::var_os(SANITIZER_OPTIONS.0).is_none().then_some(SANITIZER_OPTIONS));
+        let users_options = std::env::var("ASAN_OPTIONS").unwrap_or_default();
+        command.env("ASAN_OPTIONS", format!("{users_options}:{SANITIZER_OPTIONS}"));
+        let folder = line.is_isolated.then(scratch_folder).transpose()?;
+        if let Some(folder) = &folder {
+            command.current_dir(folder.path());
+        }
         // No judge sets it, and it would hide a missing flush.
         command.env_remove("PYTHONUNBUFFERED");
         attach(&mut command)?;
@@ -68,7 +79,7 @@ impl Process {
             Ok(child) => {
                 child.cap_memory(limits.memory_bytes)?;
                 let meter = Meter::start(limits, Snapshot::default())?;
-                Ok(Self { child, meter, line: line.clone(), measure, report })
+                Ok(Self { child, meter, line: line.clone(), measure, report, folder })
             }
             // A shell also runs a script that has no `#!` line, and explains any other failure.
             Err(_) if !line.uses_shell() => {
@@ -96,9 +107,9 @@ impl Process {
 
     /// Ends all that is left of the process.
     pub fn conclude(self, mut ended: Result<Exit>, stderr: &Capture) -> Result<Run> {
-        let Self { child, meter, line, measure, report } = self;
+        let Self { child, meter, line, measure, report, folder } = self;
         let mut time = child.started().elapsed();
-        drop(child);
+        drop((child, folder));
         let stderr = stderr.tail()?;
         let mut peak_bytes = None;
         if let Ok(exit) = &mut ended {

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::command::CommandLine;
+use super::purpose::{Conventions, Purpose};
 use super::roles::Solution;
-use super::source_file::{Purpose, RustCrates, SourceFile};
+use super::source_file::{RustCrates, SourceFile};
 use crate::os::shell;
 use crate::{Deferred, Program, Subject};
 
@@ -27,6 +28,17 @@ impl From<CommandLine> for Executable {
 }
 
 impl Executable {
+    /// What no checked build can find in it, and why. It may have to build one.
+    pub fn lack_of_checks(&self) -> Option<&'static str> {
+        match &self.checked {
+            Some(checked) => checked.get().ok()?.lack,
+            None if self.optimised.is_typed() => Some(
+                "overflows and bad accesses: a command has no build with checks on, but a source file has",
+            ),
+            None => None,
+        }
+    }
+
     /// With an `interactor`, each run is a dialogue.
     pub fn into_subject(self, interactor: Option<&CommandLine>) -> Subject {
         let program = |command| -> Arc<dyn Program> {
@@ -75,10 +87,15 @@ impl UserProgram {
         Some(Self { text: path.display().to_string(), kind: Kind::Source(SourceFile::new(path)?) })
     }
 
-    pub fn build(&self, purpose: Purpose, crates: &Deferred<RustCrates>) -> Result<CommandLine> {
+    pub fn build(
+        &self,
+        purpose: Purpose,
+        judge: Conventions,
+        crates: &Deferred<RustCrates>,
+    ) -> Result<CommandLine> {
         match &self.kind {
             Kind::Command(command) => Ok(command.clone()),
-            Kind::Source(file) => file.build(purpose, crates),
+            Kind::Source(file) => file.build(purpose, judge, crates),
         }
     }
 
@@ -87,9 +104,14 @@ impl UserProgram {
     }
 
     /// The build with checks on, if there is such a thing.
-    pub fn checked(&self, crates: &Deferred<RustCrates>) -> Option<Deferred<CommandLine>> {
+    pub fn checked(
+        &self,
+        judge: Conventions,
+        crates: &Deferred<RustCrates>,
+    ) -> Option<Deferred<CommandLine>> {
         let (this, crates) = (self.clone(), crates.clone());
-        self.is_compiled().then(|| Deferred::new(move || this.build(Purpose::Checks, &crates)))
+        self.is_compiled()
+            .then(|| Deferred::new(move || this.build(Purpose::Checks, judge, &crates)))
     }
 }
 

@@ -5,13 +5,15 @@ use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, PipeWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
+use tempfile::TempDir;
 
-use super::run::Run;
+use super::run::{Run, scratch_folder};
 use crate::Limits;
 use crate::capture::Streams;
 use crate::meter::{Meter, TICK};
@@ -20,9 +22,18 @@ use crate::protocol::CHANNEL_VARIABLE;
 
 const SERVER: &str = include_str!("fork_server.py");
 
+/// Forks share their server's order of a `set`, which a fresh interpreter chooses at random. So the
+/// first runs of a solution each get a server, and after that a server is kept for so many.
+const RUNS_WITH_OWN_SERVER: u32 = 16;
+const RUNS_PER_SERVER: u32 = 100;
+
 pub struct Script {
-    interpreter: Vec<OsString>,
+    interpreter: Box<dyn Fn() -> Command + Send + Sync>,
+    is_isolated: bool,
     path: PathBuf,
+    /// Whether its runs must differ in their hashing, as a judge's do.
+    rehashes: bool,
+    runs: AtomicU32,
     idle: Mutex<Vec<Server>>,
 }
 
@@ -35,34 +46,59 @@ struct Server {
 }
 
 impl Script {
-    pub fn new(interpreter: Vec<OsString>, path: &Path) -> Self {
-        Self { interpreter, path: path.into(), idle: Mutex::default() }
+    pub fn new(
+        interpreter: impl Fn() -> Command + Send + Sync + 'static,
+        path: &Path,
+        is_isolated: bool,
+        rehashes: bool,
+    ) -> Self {
+        Self {
+            interpreter: Box::new(interpreter),
+            is_isolated,
+            path: path.into(),
+            rehashes,
+            runs: AtomicU32::new(0),
+            idle: Mutex::default(),
+        }
+    }
+
+    /// The next run hashes afresh.
+    pub fn restart(&self) {
+        self.idle().clear();
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Server>> {
+        self.idle.lock().expect("no holder panics")
     }
 
     pub fn run(&self, arguments: &[OsString], input: &[u8], limits: Limits) -> Result<Run> {
-        let idle = || self.idle.lock().expect("no holder panics");
-        let spare = idle().pop();
+        let run = self.runs.fetch_add(1, Ordering::Relaxed);
+        let wants_fresh =
+            self.rehashes && (run < RUNS_WITH_OWN_SERVER || run.is_multiple_of(RUNS_PER_SERVER));
+        let spare = self.idle().pop().filter(|_| !wants_fresh);
         let mut server = spare.map_or_else(|| self.start(), Ok)?;
+        let folder = self.is_isolated.then(scratch_folder).transpose()?;
+        let folder = folder.as_ref().map_or(".".as_ref(), TempDir::path);
         server.streams.stdin.fill(input)?;
         server.streams.clear_output()?;
 
         let (mut meter, started) = (Meter::start(limits, Snapshot::default())?, Instant::now());
-        let ended = server.fork(arguments, &mut meter);
+        let ended = server.fork(folder, arguments, &mut meter);
         let (time, has_ended) = (started.elapsed(), ended.is_ok());
         let Server { child, calls, replies, streams } = server;
         // A fork that has to be stopped goes with its server.
         let child = has_ended.then_some(child);
         let run = Run::new(ended, &meter, time, streams.stderr.tail()?)?;
         let run = run.with_output(&streams.stdout)?;
-        idle().extend(child.map(|child| Server { child, calls, replies, streams }));
+        self.idle().extend(child.map(|child| Server { child, calls, replies, streams }));
         Ok(run)
     }
 
     fn start(&self) -> Result<Server> {
         let ((their_calls, calls), (replies, their_replies)) = (io::pipe()?, io::pipe()?);
         let streams = Streams::new()?;
-        let mut command = Command::new(&self.interpreter[0]);
-        command.args(&self.interpreter[1..]).args(["-c", SERVER]).arg(&self.path);
+        let mut command = (self.interpreter)();
+        command.args(["-c", SERVER]).arg(&self.path);
         streams.attach(&mut command)?;
         let child =
             os::Child::spawn_with_channel(command, CHANNEL_VARIABLE, (their_calls, their_replies))
@@ -75,9 +111,11 @@ impl Script {
 }
 
 impl Server {
-    fn fork(&mut self, arguments: &[OsString], meter: &mut Meter) -> Result<Exit> {
+    fn fork(&mut self, folder: &Path, arguments: &[OsString], meter: &mut Meter) -> Result<Exit> {
         let mut call = String::new();
-        for argument in arguments {
+        for argument in
+            [folder.as_os_str()].into_iter().chain(arguments.iter().map(OsString::as_os_str))
+        {
             call.extend(argument.as_encoded_bytes().iter().map(|byte| format!("{byte:02x}")));
             call.push(' ');
         }

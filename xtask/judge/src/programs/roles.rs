@@ -5,9 +5,10 @@ use anyhow::Result;
 use super::command::CommandLine;
 use super::dialogue::Dialogue;
 use super::process;
-use super::testlib::{self, Files};
+use super::testlib::{self, Files, ICPC_ACCEPTED};
 use crate::{
-    Answer, Cause, Checker, Decision, Deferred, Limits, Measure, Program, Ruling, Solver, Validator,
+    Answer, Cause, Checker, Decision, Deferred, Limits, Measure, Program, Ruling, Scrutiny, Solver,
+    Validator,
 };
 
 /// A solution, and the interactor that it talks to if there is one.
@@ -17,11 +18,25 @@ pub(super) struct Solution {
 }
 
 impl Program for Solution {
-    fn run(&self, input: &str, limits: Limits, measure: Measure) -> Result<Ruling> {
+    fn run(
+        &self,
+        input: &str,
+        answer: Option<&str>,
+        limits: Limits,
+        measure: Measure,
+    ) -> Result<Ruling> {
         let solution = self.command.get()?;
         match &self.interactor {
-            Some(interactor) => Dialogue { solution, interactor, input, limits, measure }.hold(),
+            Some(interactor) => {
+                Dialogue { solution, interactor, input, answer, limits, measure }.hold()
+            }
             None => Ok(process::run(solution, input.as_bytes(), limits, measure)?.into_ruling()),
+        }
+    }
+
+    fn restart(&self) {
+        if let Ok(Some((script, _))) = self.command.get().map(CommandLine::script) {
+            script.restart();
         }
     }
 
@@ -43,6 +58,7 @@ impl Validator for CommandLine {
         let run = process::run_helper(self, input, Limits::HELPER)?;
         match run.fault_with_output() {
             None => Ok(None),
+            Some(_) if run.code == Some(ICPC_ACCEPTED) => Ok(None),
             Some(fault) if matches!(fault.cause, Cause::Status | Cause::Assertion) => {
                 Ok(Some(fault.detail))
             }
@@ -51,11 +67,16 @@ impl Validator for CommandLine {
     }
 }
 
-impl Checker for CommandLine {
+pub struct CheckerProgram {
+    pub command: CommandLine,
+    pub scrutiny: Scrutiny,
+}
+
+impl Checker for CheckerProgram {
     fn check(&self, input: &str, output: &str, answer: Option<&str>) -> Result<Decision> {
-        Decision::of_checker(output, answer, |output, answer| {
+        self.scrutiny.decide(output, answer, |output, answer| {
             let files = Files::new()?;
-            let mut checker = self.clone();
+            let mut checker = self.command.clone();
             for (name, text) in [("input", input), ("output", output), ("answer", answer)] {
                 checker = checker.with_argument(files.add(name, text)?);
             }
@@ -68,7 +89,7 @@ impl Checker for CommandLine {
 impl CommandLine {
     /// Runs it as a generator.
     pub fn generate(&self, seed: u64) -> Result<String> {
-        let generator = self.clone().with_argument(seed.to_string());
+        let generator = self.clone().with_fixed_hashing().with_argument(seed.to_string());
         process::run_helper(&generator, "", Limits::HELPER)?.into_text()
     }
 }

@@ -2,12 +2,17 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use tempfile::TempDir;
 
 use crate::capture::Capture;
 use crate::meter::Meter;
 use crate::os::Exit;
 use crate::{Fault, Limits, Ruling, Usage, Verdict, text};
+
+pub(super) fn scratch_folder() -> Result<TempDir> {
+    tempfile::tempdir().context("cannot make a temporary folder")
+}
 
 pub struct Run {
     pub output: Vec<u8>,

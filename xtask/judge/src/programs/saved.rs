@@ -1,4 +1,4 @@
-//! The cases saved in a folder: `NAME.in`, with its answer in `NAME.ans`.
+//! The cases saved in a folder: `NAME.in`, with its answer in `NAME.ans` or `NAME.out`.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use walkdir::{DirEntry, WalkDir};
 
+/// An `.out` may be what the user's own program printed, so an `.ans` comes first.
+pub const ANSWER_ENDINGS: [&str; 2] = ["ans", "out"];
 /// Endings that a file has when it was meant as a part of a case.
 const CASE_LIKE: [&str; 7] = ["in", "ans", "out", "txt", "input", "output", "a"];
 
@@ -45,8 +47,10 @@ impl SavedCases {
             let answer = |feature: Option<&str>| {
                 let stem = feature.map_or(name.clone(), |feature| format!("{name}.{feature}"));
                 let first = others.partition_point(|(other, _)| *other < stem);
-                let mut near = others[first..].iter().take_while(|(it, _)| it.starts_with(&stem));
-                let (_, path) = near.find(|(it, _)| without_ending(it, "ans") == Some(&stem))?;
+                let near = others[first..].iter().take_while(|(it, _)| it.starts_with(&stem));
+                let (_, path) = ANSWER_ENDINGS.iter().find_map(|ending| {
+                    near.clone().find(|(it, _)| without_ending(it, ending) == Some(&stem))
+                })?;
                 Some((feature.map(str::to_owned), path.clone()))
             };
             let choices = features.iter().copied().map(Some).chain([None]);

@@ -1,7 +1,7 @@
 //! One worker process, and the channel to it.
 
 use std::io::{self, BufRead, BufReader, PipeWriter, Write};
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
@@ -38,8 +38,8 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn start(executable: &Path) -> Result<Self> {
-        let mut link = Self::spawn(executable)?;
+    pub fn start(command: Command) -> Result<Self> {
+        let mut link = Self::spawn(command)?;
         let hello = link.receive(Limits::HELPER);
         // Version 1 sends no hello, and looks for its calls on standard input.
         ensure!(!link.streams.stdin.was_read()?, OtherVersion(1));
@@ -51,10 +51,10 @@ impl Link {
         Ok(link)
     }
 
-    fn spawn(executable: &Path) -> Result<Self> {
+    fn spawn(mut command: Command) -> Result<Self> {
         let ((their_calls, calls), (replies, their_replies)) = (io::pipe()?, io::pipe()?);
         let streams = Streams::new()?;
-        let mut command = Command::new(executable);
+        let executable = PathBuf::from(command.get_program());
         streams.attach(command.env(MODE_VARIABLE, WORKER_MODE))?;
         // Nothing is meant to read this byte, so whatever does gives itself away.
         streams.stdin.fill(b"\n")?;

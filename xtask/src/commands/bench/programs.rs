@@ -1,7 +1,7 @@
 //! Whole programs to time, all started in the same way.
 
 use anyhow::{Context, Result};
-use tiltyard_judge::programs::{CommandLine, Purpose, RustCrates, UserProgram};
+use tiltyard_judge::programs::{CommandLine, Conventions, Purpose, RustCrates, UserProgram};
 use tiltyard_judge::{Deferred, Fault, show};
 
 use super::revision::Revision;
@@ -30,9 +30,7 @@ impl Programs {
         let (problem, builds) =
             (setup.problem.context("there is no problem here")?, setup.builds()?);
         let other = match (revision, &setup.flags.judging.against) {
-            (Some(revision), _) => {
-                Some(CommandLine::program(&revision.build(problem, builds.folder())?))
-            }
+            (Some(revision), _) => Some(CommandLine::program(&revision.build(problem, builds)?)),
             (None, Some(_)) => Some(setup.program()?.optimised),
             (None, None) => None,
         };
@@ -41,7 +39,11 @@ impl Programs {
             files::write(&floor, FLOOR)?;
         }
         let floor = UserProgram::of_file(&floor).context("the floor is no source file")?;
-        let floor = floor.build(Purpose::Speed, &Deferred::ready(RustCrates::default()))?;
+        let floor = floor.build(
+            Purpose::Solution,
+            Conventions::USUAL,
+            &Deferred::ready(RustCrates::default()),
+        )?;
 
         let needs_shell = other.as_ref().is_some_and(CommandLine::uses_shell);
         let alike = |it: CommandLine| {

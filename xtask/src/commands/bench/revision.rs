@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::cargo::Build;
 use crate::problem::ProblemCrate;
+use crate::setup::Builds;
 use crate::workspace::Workspace;
 
 pub struct Revision {
@@ -51,14 +52,14 @@ impl Revision {
         Ok(Self { name: name.into(), root: copy.join(parse(&["--show-prefix"])?) })
     }
 
-    pub fn build(&self, problem: &ProblemCrate, copies: &Path) -> Result<PathBuf> {
+    pub fn build(&self, problem: &ProblemCrate, builds: &Builds) -> Result<PathBuf> {
         let manifest = problem.package.manifest_path.strip_prefix(problem.workspace.root())?;
         let manifest = self.root.join(manifest);
         ensure!(manifest.exists(), "revision {} does not have this problem", self.name);
         // Cargo tells builds apart by relative paths and file times, so revisions cannot share this.
         let target_dir = self.root.join("target");
         let build = Build::new(manifest, &target_dir, "bin", &problem.main_binary()?.name);
-        let built = build.with(&["--release"]).run(copies);
+        let built = build.with(&["--release"]).with_cfg(builds.cfg).run(builds.folder());
         Ok(built.with_context(|| format!("revision {}", self.name))?.executable)
     }
 }

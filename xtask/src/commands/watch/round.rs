@@ -83,7 +83,12 @@ impl Round<'_> {
                 trial = case.run(release, Effort::USUAL)?;
             }
             let name = show::line(&case.name, 80);
-            if let Some((verdict, why)) = trial.verdict().zip(cases::failure(&trial)) {
+            if let Some((verdict, why)) = trial.verdict().zip(cases::failure(
+                self.setup,
+                release.as_ref().unwrap_or(&judge),
+                case,
+                &trial,
+            )) {
                 terminal::result(format_args!("{name}: {}\n\n{why}", terminal::bad(verdict)));
                 terminal::result(format_args!(
                     "  {}",

@@ -1,15 +1,18 @@
 //! Tells which files were saved.
 //!
 //! It watches folders and not files, so an editor may save by renaming another file into place.
+//!
+//! A network or WSL folder sends no events, or only those of this machine's own writes, and nothing
+//! says which folders are such. So all are polled as well, and a save counts once.
 
-use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
 use notify::event::ModifyKind;
-use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::{Config, Event, EventKind, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::sources::{Sources, canonical, is_noise};
 use crate::files;
@@ -19,11 +22,30 @@ use crate::workspace::Workspace;
 const QUIET: Duration = Duration::from_millis(10);
 /// Something that never stops writing must not hold a save back.
 const LONGEST_BURST: Duration = Duration::from_millis(200);
+const POLL: Duration = Duration::from_secs(1);
 
 pub struct Saves {
-    watcher: Option<RecommendedWatcher>,
-    sender: Sender<Event>,
-    events: Receiver<Event>,
+    watchers: Option<(RecommendedWatcher, PollWatcher)>,
+    sender: Sender<(Sighting, Event)>,
+    events: Receiver<(Sighting, Event)>,
+    /// Each file as it was when its last save was told.
+    told: HashMap<PathBuf, Stamp>,
+    /// What the last poll found. A poll goes by whole seconds, and so misses a quick second save.
+    just_polled: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Sighting {
+    Notified,
+    Polled,
+}
+
+/// `None` for a file that is gone.
+type Stamp = Option<(SystemTime, u64)>;
+
+fn stamp(path: &Path) -> Stamp {
+    let file = path.metadata().ok()?;
+    Some((file.modified().ok()?, file.len()))
 }
 
 #[derive(Default)]
@@ -74,18 +96,27 @@ fn is_a_change(event: &Event) -> bool {
 impl Saves {
     pub fn new() -> Self {
         let (sender, events) = mpsc::channel();
-        Self { watcher: None, sender, events }
+        Self { watchers: None, sender, events, told: HashMap::new(), just_polled: Vec::new() }
     }
 
     /// From now on, watches these and nothing else.
-    pub fn watch(&mut self, Places { trees, folders }: &Places) -> Result<()> {
+    pub fn watch(&mut self, places: &Places) -> Result<()> {
+        let watchers =
+            (self.start(Sighting::Notified, places)?, self.start(Sighting::Polled, places)?);
+        // The old ones go only now, so that no save falls between the two.
+        self.watchers = Some(watchers);
+        Ok(())
+    }
+
+    fn start<W: Watcher>(&self, how: Sighting, Places { trees, folders }: &Places) -> Result<W> {
         let sender = self.sender.clone();
-        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+        let handler = move |event: notify::Result<Event>| {
             if let Some(event) = event.ok().filter(is_a_change) {
-                let _ = sender.send(event);
+                let _ = sender.send((how, event));
             }
-        })
-        .context("cannot watch files")?;
+        };
+        let mut watcher = W::new(handler, Config::default().with_poll_interval(POLL))
+            .context("cannot watch files")?;
         let folders = folders.iter().map(|folder| (folder, RecursiveMode::NonRecursive));
         let mut paths = watcher.paths_mut();
         for (path, mode) in trees.iter().map(|it| (it, RecursiveMode::Recursive)).chain(folders) {
@@ -95,21 +126,33 @@ impl Saves {
             }
         }
         paths.commit().context("cannot watch files")?;
-        // The old one goes only now, so that no save falls between the two.
-        self.watcher = Some(watcher);
-        Ok(())
+        Ok(watcher)
     }
 
     /// Waits for at most `patience`, unless a save has begun.
-    pub fn changes(&self, patience: Duration) -> Changes {
-        let Ok(first) = self.events.recv_timeout(patience) else { return Changes::default() };
-        let (started, mut burst) = (Instant::now(), vec![first]);
-        while started.elapsed() < LONGEST_BURST
+    pub fn changes(&mut self, patience: Duration) -> Changes {
+        let mut burst = Vec::from_iter(self.events.recv_timeout(patience));
+        let started = Instant::now();
+        while !burst.is_empty()
+            && started.elapsed() < LONGEST_BURST
             && let Ok(event) = self.events.recv_timeout(QUIET)
         {
             burst.push(event);
         }
-        let has_gaps = burst.iter().any(Event::need_rescan);
-        Changes { paths: burst.into_iter().flat_map(|event| event.paths).collect(), has_gaps }
+        let has_gaps = burst.iter().any(|(_, event)| event.need_rescan());
+        let paths_of = |how| {
+            let events = burst.iter().filter(move |it| it.0 == how);
+            events.flat_map(|(_, event)| event.paths.clone())
+        };
+        let mut paths: BTreeSet<_> = paths_of(Sighting::Notified).collect();
+        let is_untold = |path: &PathBuf| self.told.get(path) != Some(&stamp(path));
+        let found: Vec<_> = paths_of(Sighting::Polled).filter(is_untold).collect();
+        paths.extend(self.just_polled.iter().filter(|path| is_untold(path)).cloned());
+        if !found.is_empty() {
+            paths.extend(found.clone());
+            self.just_polled = found;
+        }
+        self.told.extend(paths.iter().map(|path| (path.clone(), stamp(path))));
+        Changes { paths, has_gaps }
     }
 }

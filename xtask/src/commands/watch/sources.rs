@@ -80,8 +80,9 @@ impl Sources {
         let is_in_place = inner.starts_with("src")
             || inner.starts_with(&cases)
             || ["", "tests"].map(Path::new).contains(&inner);
-        let is_source =
-            |ending: &OsStr| SOURCE_ENDINGS.iter().chain(&OTHER_ENDINGS).any(|it| ending == *it);
+        let is_source = |ending: &OsStr| {
+            SOURCE_ENDINGS.iter().chain(&OTHER_ENDINGS).any(|it| ending.eq_ignore_ascii_case(it))
+        };
         let inner = without_notepads_ending(inner);
         !is_noise(&inner) && (is_in_place || inner.extension().is_some_and(is_source))
     }

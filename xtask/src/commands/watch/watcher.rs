@@ -266,7 +266,7 @@ impl Watcher {
 
 fn set_bundle_aside(standing: &Standing, screen: &mut Screen) {
     let Some(file) = &standing.bundle_file else { return };
-    if let Some(Err(error)) = submission::set_aside(file) {
+    if let Err(error) = submission::set_aside(file) {
         screen.notice(format!(
             "{} IS OUT OF DATE, and cannot be moved: {error}",
             terminal::path(file)

@@ -1,7 +1,7 @@
 //! The problem's saved cases.
 
 use anyhow::{Context, Result};
-use tiltyard_judge::{Effort, Judge, Oracle, Trial, Verdict};
+use tiltyard_judge::{Effort, Judge, Trial, Verdict};
 
 use super::{SAVED, Stage};
 use crate::{Counterexample, Fate, Gap, Inputs, Ledger, Origin, Row, Run, Tally, shrink, threads};
@@ -54,8 +54,7 @@ pub fn rule_on_all<'a, C: Sync>(
 ) -> impl Iterator<Item = Result<Trial>> {
     // A checker or an interactor may keep a file under a fixed name, and a race there could pass
     // a wrong output.
-    let has_program = matches!(judge.oracle(), Oracle::Checker(_) | Oracle::Interactor(_));
-    let at_once = if has_program { 1 } else { cases.len().min(threads::count()) };
+    let at_once = if judge.oracle().is_program() { 1 } else { cases.len().min(threads::count()) };
     let is_shared = at_once > 1;
     let cut_off = is_shared.then(|| judge.limits().time / 2);
     let trials =

@@ -2,15 +2,17 @@
 
 mod script;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::thread::sleep;
 use std::time::Duration;
 
 use script::{AtMost, Scene, Script, length, panic};
+use tiltyard_input::Case;
 use tiltyard_judge::{Fault, Verdict};
-use tiltyard_stress::source::Generator;
-use tiltyard_stress::{Fate, Gap, Ledger, Origin};
+use tiltyard_stress::source::{Generator, Source};
+use tiltyard_stress::{Fate, Gap, Ledger, Note, Origin};
 
 const OUT_OF_BOUNDS: &str = "index out of bounds: the len is 1 but the index is 1";
 
@@ -26,9 +28,13 @@ fn too_slow() -> Result<u64, Fault> {
     Err(Fault::new(Verdict::TimeLimit, "still running"))
 }
 
-/// Its inputs are its seeds: 1, 2, 3 and so on.
+/// Its inputs are 1, 2, 3 and so on.
 fn counting(mut scene: Scene) -> Scene {
-    scene.inputs.sources = vec![Box::new(Generator(|seed| Ok(format!("{seed}\n"))))];
+    let namer = Generator(|_| Ok(String::new()));
+    let seed = |index| namer.name(Case { family: "generator".into(), seed: 1, index }).seed;
+    let numbers: HashMap<u64, u64> = (0..2000).map(|index| (seed(index), index + 1)).collect();
+    scene.inputs.sources =
+        vec![Box::new(Generator(move |seed| Ok(format!("{}\n", numbers[&seed]))))];
     scene.helpers.format = None;
     scene
 }
@@ -139,6 +145,16 @@ fn the_failure_reported_is_the_first_in_order_though_a_later_one_ends_sooner() {
     };
     let (found, ledger) = counting(Scene::new()).brute(Ok).judge(subject);
     assert_eq!((length(&found.unwrap().unwrap().trial.input), ledger.cases), (20, 20));
+}
+
+#[test]
+fn a_subject_whose_output_varies_is_said_to() {
+    static RUNS: AtomicU64 = AtomicU64::new(0);
+    let note =
+        |subject: fn(u64) -> _| Scene::new().brute(Ok).judge(subject).0.unwrap().unwrap().note;
+    let every_other = note(|n| Ok(n + RUNS.fetch_add(1, SeqCst) % 2));
+    assert_eq!(every_other, Some(Note::Varies { failed: 6, runs: 12 }));
+    assert_eq!(note(|n| Ok(n + 1)), None);
 }
 
 #[test]

@@ -30,7 +30,7 @@ pub fn panic<T>(message: &str) -> Result<T, Fault> {
 }
 
 impl<F: Fn(u64) -> Result<u64, Fault> + Send + Sync> Program for Script<F> {
-    fn run(&self, input: &str, _: Limits, _: Measure) -> Result<Ruling> {
+    fn run(&self, input: &str, _: Option<&str>, _: Limits, _: Measure) -> Result<Ruling> {
         Ok(match self.0(length(input)) {
             Ok(number) => Ruling { output: number.to_string(), ..Ruling::default() },
             Err(fault) => Ruling { fault: Some(fault), ..Ruling::default() },
@@ -112,7 +112,7 @@ impl Scene {
         let (input, answer) = (input.into(), Some(answer.into()));
         self.inputs.saved.push(SavedCase {
             name: "saved".into(),
-            file: "saved.in".into(),
+            answer_file: None,
             input,
             answer,
         });

@@ -4,7 +4,7 @@
 
 use super::blueprint::{Arrangement, Letters, Pick, Style};
 use super::extremes::{EXTREMES, Extreme, GREATEST, HIGH, LEAST, RANDOM, WIDE};
-use super::layout::{Layout, LayoutKind, layouts};
+use super::layout::{Layout, LayoutKind, layouts, undivided};
 use super::numbers::Numbers;
 use crate::format::model::expr::NodeId;
 use crate::format::model::{Alternative, Construct, Field};
@@ -62,6 +62,11 @@ pub fn families(spec: &Spec) -> Vec<Family> {
     }
     families.add_kinds(&main, &others);
     families.add_corners(&main);
+    for (sizes, element) in undivided(spec, &Vec::from_iter([&main].into_iter().chain(&others))) {
+        families.add(sizes.name.clone(), &RANDOM, &sizes, |styles| {
+            element.iter().for_each(|&id| styles[id].shares = false);
+        });
+    }
     families.all
 }
 

@@ -4,7 +4,8 @@
 use std::collections::BTreeSet;
 
 use super::size_search::{SizeSearch, UNCAPPED, capped};
-use crate::format::model::expr::{Expr, NodeId, Op};
+use crate::format::model::Construct;
+use crate::format::model::expr::{Arithmetic, Expr, NodeId, Op};
 use crate::format::study::Spec;
 use crate::format::study::role::Purpose;
 
@@ -54,10 +55,7 @@ pub fn scales(spec: &Spec, id: NodeId) -> bool {
 
 /// The main layout, and the others that are worth a test.
 pub fn layouts(spec: &Spec) -> (Layout, Vec<Layout>) {
-    let is_large =
-        |&id: &NodeId| spec.roles[id].is_size() || spec.roles[id].purpose == Purpose::Ceiling;
-    let size_search =
-        &SizeSearch { spec, fields: (0..spec.roles.len()).filter(is_large).collect() };
+    let size_search = &SizeSearch::new(spec, &[]);
     let uncapped = vec![UNCAPPED; spec.roles.len()];
     let tests =
         size_search.fields.iter().copied().find(|&id| spec.roles[id].purpose == Purpose::Tests);
@@ -122,6 +120,48 @@ pub fn layouts(spec: &Spec) -> (Layout, Vec<Layout>) {
         kept.extend((is_new && sizes.reached.iter().any(|&it| it > 0)).then_some(sizes));
     }
     (main, kept)
+}
+
+/// For each `sum` that `existing` layouts only share out, one in which a single element takes it
+/// all. Each comes with the fields of that element.
+pub fn undivided(spec: &Spec, existing: &[&Layout]) -> Vec<(Layout, Vec<NodeId>)> {
+    let mut found: Vec<(Layout, Vec<NodeId>)> = Vec::new();
+    let elements = Vec::from_iter(summed_fields(spec).into_iter().take(MAX_FAVOURED));
+    for element in &elements {
+        let sharing = SizeSearch::new(spec, &elements.concat());
+        // Only the main layout is sure to be filled with the greatest values.
+        let has_values = element.iter().any(|&id| !spec.roles[id].is_size());
+        let layouts = existing.iter().take(if has_values { 1 } else { existing.len() });
+        let mut known: Vec<_> = layouts.map(|layout| sharing.reached(&layout.caps)).collect();
+        let greedy = SizeSearch { greedy: element.clone(), ..sharing };
+        for &id in element.iter().take(MAX_SHORTENED) {
+            let caps = greedy.favouring(id, &vec![UNCAPPED; spec.roles.len()], &greedy.fields);
+            let name = format!("one-huge-{}", spec.label(id));
+            let layout = Layout::new(&greedy, &name, LayoutKind::Plain, caps);
+            if !known.iter().any(|it| element.iter().all(|&id| it[id] >= layout.reached[id])) {
+                known.push(layout.reached.clone());
+                found.push((layout, element.clone()));
+            }
+        }
+    }
+    found
+}
+
+/// The fields of each term that a condition sums up: `h` and `w` for `sum(h * w)`.
+fn summed_fields(spec: &Spec) -> BTreeSet<Vec<NodeId>> {
+    let is_counting = |op: &Op| matches!(op, Op::Compare(_) | Op::CompareText(_) | Op::Occurrences);
+    let mut terms = BTreeSet::new();
+    for node in &spec.model.nodes {
+        let Construct::Require(condition) = &node.kind else { continue };
+        condition.visit(&mut |expr| {
+            let Op::Fold(Arithmetic::Add, parts) = &expr.op else { return };
+            for part in parts.iter().filter(|part| !part.term.contains(is_counting)) {
+                terms
+                    .insert(part.term.fields().into_iter().filter(|&id| id >= part.root).collect());
+            }
+        });
+    }
+    terms
 }
 
 /// The most edges on the fewest vertices, and no more edges than a tree has.
@@ -198,7 +238,7 @@ fn of_rival_values(size_search: &SizeSearch, main: &Layout) -> Option<Layout> {
     if rivals.is_empty() {
         return None;
     }
-    let size_search = &SizeSearch { spec, fields: [&size_search.fields[..], &rivals].concat() };
+    let size_search = &SizeSearch::new(spec, &rivals);
     let caps = size_search.balanced(&main.caps, &rivals);
     (caps != main.caps)
         .then(|| Layout::new(size_search, "greatest-together", LayoutKind::Balanced, caps))

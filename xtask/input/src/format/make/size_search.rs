@@ -10,6 +10,7 @@ use crate::format::model::Construct;
 use crate::format::model::expr::NodeId;
 use crate::format::run::values::{Quota, Values};
 use crate::format::study::Spec;
+use crate::format::study::role::Purpose;
 
 const DRY_RUN_WORK: u64 = 2_000_000;
 /// No input is made with more of anything.
@@ -20,6 +21,8 @@ pub struct SizeSearch<'a> {
     pub spec: &'a Spec,
     /// Each is drawn as large as it can be.
     pub fields: Vec<NodeId>,
+    /// These take all that they can of a `sum`, rather than their share.
+    pub greedy: Vec<NodeId>,
 }
 
 pub fn capped(caps: &[i128], fields: &[NodeId], cap: i128) -> Vec<i128> {
@@ -35,7 +38,16 @@ fn last_good(mut low: i128, mut high: i128, is_good: impl Fn(i128) -> bool) -> i
     low
 }
 
-impl SizeSearch<'_> {
+impl<'a> SizeSearch<'a> {
+    /// Of the sizes, and of these values besides.
+    pub fn new(spec: &'a Spec, values: &[NodeId]) -> Self {
+        let is_large =
+            |&id: &NodeId| spec.roles[id].is_size() || spec.roles[id].purpose == Purpose::Ceiling;
+        let mut fields: Vec<_> = (0..spec.roles.len()).filter(is_large).collect();
+        fields.extend(values.iter().filter(|id| !is_large(id)));
+        Self { spec, fields, greedy: Vec::new() }
+    }
+
     /// The value that each of the fields gets under `caps`, by node. It is zero for any other node.
     pub fn reached(&self, caps: &[i128]) -> Vec<i128> {
         let model = &self.spec.model;
@@ -50,7 +62,8 @@ impl SizeSearch<'_> {
             let style = |(id, &cap): (NodeId, &i128)| {
                 let numbers =
                     if self.fields.contains(&id) { Numbers::Greatest } else { Numbers::Middle };
-                Style { numbers, cap, pick: Pick::Only(branch), ..Style::UNIFORM }
+                let shares = !self.greedy.contains(&id);
+                Style { numbers, cap, shares, pick: Pick::Only(branch), ..Style::UNIFORM }
             };
             let limits = Quota { work: DRY_RUN_WORK, ..Quota::MOST };
             let styles = caps.iter().enumerate().map(style).collect();

@@ -134,6 +134,15 @@ impl Model {
         self.outward(id).skip(1).find(|&outer| self.count(outer).is_some())
     }
 
+    /// The count and the repeat of a format that is only those, as `t: 1..=9; repeat t { … }` is.
+    pub fn outermost_repeat(&self) -> Option<(NodeId, NodeId)> {
+        let mut lines = self.nodes[ROOT].children.clone();
+        lines.retain(|&id| !matches!(self.nodes[id].kind, Construct::Require(_)));
+        let [first, repeat] = lines[..] else { return None };
+        matches!(self.count(repeat)?.op, Op::Name(count) if count == first)
+            .then_some((first, repeat))
+    }
+
     pub fn is_list(&self, id: NodeId) -> bool {
         self.field(id).is_some_and(|field| field.length.is_some())
     }

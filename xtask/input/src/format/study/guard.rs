@@ -14,6 +14,16 @@ const MADE_IN_ROUNDS: i128 = 6_000_000;
 const MADE_IN_ONE_LIST: i128 = 11_000_000;
 pub const MADE_LETTERS: i128 = 26_000_000;
 
+/// Says those limits.
+pub fn limits_of_making() -> String {
+    let [list, values, rounds, letters] =
+        [MADE_IN_ONE_LIST, MADE_VALUES, MADE_IN_ROUNDS, MADE_LETTERS].map(|it| it as f64 / 1e6);
+    format!(
+        "The limit is {list} million values in a list that stands once, {values} million of any \
+         other field, {rounds} million in one repeat, and {letters} million letters."
+    )
+}
+
 pub struct Guard {
     pub condition: Expr,
     /// The node to blame. The condition must hold when the input gets there.

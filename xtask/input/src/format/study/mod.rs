@@ -6,5 +6,5 @@ pub mod role;
 pub mod search;
 mod spec;
 
-pub use guard::{MADE_LETTERS, most_made};
+pub use guard::{MADE_LETTERS, limits_of_making, most_made};
 pub use spec::Spec;

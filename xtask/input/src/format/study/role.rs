@@ -100,15 +100,11 @@ fn mark_sizes(model: &Model, roles: &mut [Role]) {
 
 /// Gives the repeat of the tests.
 fn mark_tests(model: &Model, roles: &mut [Role]) -> Option<NodeId> {
-    let mut lines = model.nodes[ROOT].children.clone();
-    lines.retain(|&id| !matches!(model.nodes[id].kind, Construct::Require(_)));
-    let (&repeat, before) = lines.split_last()?;
-    let Op::Name(count) = model.count(repeat)?.op else { return None };
+    let (count, repeat) = model.outermost_repeat()?;
     let has_sizes = (repeat + 1..=model.nodes[repeat].last).any(|id| roles[id].is_size());
-    let is_alone = before == [count];
     let is_index_bound =
         model.fields().flat_map(|it| it.1.bounds()).any(|it| it.high.fields().contains(&count));
-    (has_sizes && is_alone && !is_index_bound).then(|| {
+    (has_sizes && !is_index_bound).then(|| {
         roles[count].purpose = Purpose::Tests;
         repeat
     })

@@ -18,6 +18,8 @@ pub struct Spec {
     pub roles: Vec<Role>,
     /// A node with a rule that cannot hold, though every input comes to it.
     pub impossible: Option<NodeId>,
+    /// A field that every input has more of than is ever made.
+    pub too_large: Option<NodeId>,
     guards: Vec<Guard>,
     guards_after: Vec<Vec<usize>>,
 }
@@ -38,16 +40,23 @@ impl Spec {
         };
         let mut broken = guards.iter().filter(|it| !it.is_limit && truth(it).high == 0);
         let impossible = broken.find(|guard| is_met(guard.node)).map(|guard| guard.node);
+        let too_large =
+            guards.iter().find(|it| it.is_limit && truth(it).high == 0).map(|it| it.node);
         let following =
             |id| (0..guards.len()).filter(|&at| guards[at].follows(&model, id)).collect();
         let guards_after = (0..model.nodes.len()).map(following).collect();
         let roles = roles(&model, &guards);
-        Self { model, widest, roles, impossible, guards, guards_after }
+        Self { model, widest, roles, impossible, too_large, guards, guards_after }
     }
 
     /// What a value of the field `id` must leave possible.
     pub fn guards(&self, id: NodeId) -> impl Iterator<Item = &Guard> {
         self.guards_after[id].iter().map(|&at| &self.guards[at])
+    }
+
+    /// Whether the format allows more than is ever made.
+    pub fn may_pass_a_limit(&self) -> bool {
+        self.guards.iter().any(|guard| guard.is_limit)
     }
 
     #[inline]

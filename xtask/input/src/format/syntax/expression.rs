@@ -103,7 +103,10 @@ impl Typed {
         let is_constant = left.constant().is_some() && right.constant().is_some();
         let expr = left.with(arithmetic, right);
         if is_constant && expr.constant().is_none() {
-            return Err(Mistake::new(span, "this has no value as a 128-bit integer"));
+            let mistake = Mistake::new(span, "this has no value as a 128-bit integer");
+            let is_fraction =
+                matches!(&expr.args[..], [_, exponent] if exponent.constant() < Some(0));
+            return Err(if is_fraction { mistake.help("Write 10^-6 as 1e-6.") } else { mistake });
         }
         Self::checked(expr, Type::Number(places), span)
     }
@@ -182,7 +185,11 @@ impl Parser<'_> {
 
     /// An expression with no comparison outside brackets.
     pub fn sum(&mut self) -> Parsed<Typed> {
-        self.operations(&SUMS, |parser| parser.operations(&PRODUCTS, Self::unary))
+        self.operations(&SUMS, Self::product)
+    }
+
+    pub fn product(&mut self) -> Parsed<Typed> {
+        self.operations(&PRODUCTS, Self::unary)
     }
 
     fn operations(

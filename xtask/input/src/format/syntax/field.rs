@@ -2,10 +2,12 @@
 
 use super::expression::Typed;
 use super::parser::{Parsed, Parser};
+use super::spelling;
 use super::token::{Mistake, Symbol};
-use crate::format::model::expr::{Bytes, NodeId, Op};
+use crate::format::model::expr::{Arithmetic, Bytes, Expr, NodeId, Op};
+use crate::format::model::interval::Interval;
 use crate::format::model::{Alphabet, Alternative, Construct, Field, ROOT, RangeExpr};
-use crate::shape::alphabet;
+use crate::shape::{alphabet, unescaped};
 
 /// A range whose decimal places are not settled yet.
 pub struct Range {
@@ -127,6 +129,13 @@ impl Parser<'_> {
     }
 
     fn choices(&mut self, field: &mut Field) -> Parsed<()> {
+        if let (Symbol::Quoted(quoted), false) = (self.peek(), self.ahead(1) == Symbol::Sign("|"))
+            && !quoted.is_empty()
+            && spelling::is_runs(&unescaped(quoted))
+        {
+            return Err(Mistake::new(self.span(), "this is a word that always stands as it is")
+                .help("One letter is string(\"a-z\", 1). For this very word, write \\- in it."));
+        }
         let mut written = vec![self.choice()?];
         while self.take("|") {
             written.push(self.choice()?);
@@ -175,10 +184,54 @@ impl Parser<'_> {
 
     /// A single value is a range too.
     pub fn range(&mut self) -> Parsed<Range> {
-        let low = self.sum()?;
+        let (start, low) = (self.at, self.sum()?);
         let has_end = !self.take("..");
-        let high = if !has_end || self.take("..=") { self.sum()? } else { low.clone() };
-        Ok(Range { low, high, has_end })
+        if !has_end || self.take("..=") {
+            return Ok(Range { low, high: self.sum()?, has_end });
+        }
+        let end = std::mem::replace(&mut self.at, start);
+        let is_meant_as_range = self.is_range_with_a_dash() == Some(true);
+        self.at = end;
+        if is_meant_as_range {
+            return Err(Mistake::new(low.span, "this is a subtraction, and so a single value")
+                .help("A range is written 1..=100. To subtract, put it in brackets."));
+        }
+        Ok(Range { high: low.clone(), low, has_end })
+    }
+
+    /// `1-100`, `-5-5`, `0-n-1` and `l-r` are, but `10^9-1`, `n-1` and `100-a` are differences.
+    fn is_range_with_a_dash(&mut self) -> Option<bool> {
+        let totals = self.model.running_totals;
+        let ends = self.product().ok().zip(self.take("-").then(|| self.sum().ok()).flatten());
+        self.model.running_totals = totals;
+        let (low, high) = ends?;
+        let places = low.places().ok()?.max(high.places().ok()?);
+        let (low, high) = (low.scaled(places).ok()?, high.scaled(places).ok()?);
+        if let (Op::Name(low), Op::Name(high)) = (&low.op, &high.op) {
+            let least = &self.model.field(*high)?.range()?.low;
+            let starts_at_low = |it: &Expr| matches!(it.op, Op::Name(id) if id == *low);
+            let is_above = matches!(least.op, Op::Arithmetic(Arithmetic::Add));
+            return Some(starts_at_low(if is_above { &least.args[0] } else { least }));
+        }
+        let (low, high) = (low.constant()?, self.rough_bounds(&high)?);
+        let is_one_below = low < -1000 && high.only_value() == Some(1);
+        Some(high.high > low && (high.low >= low || low <= 2) && !is_one_below)
+    }
+
+    /// What an expression of numbers and of fields with a plain range may come to.
+    fn rough_bounds(&self, expr: &Expr) -> Option<Interval> {
+        match (&expr.op, &expr.args[..]) {
+            (Op::Number(value), _) => Some(Interval::point(*value)),
+            (Op::Arithmetic(arithmetic), [left, right]) => {
+                Some(self.rough_bounds(left)?.apply(*arithmetic, self.rough_bounds(right)?))
+            }
+            (Op::Name(id), _) => {
+                let range = self.model.field(*id)?.range()?;
+                let high = range.high.constant().unwrap_or(i128::MAX);
+                Some(Interval::new(range.low.constant().unwrap_or(1), high))
+            }
+            _ => None,
+        }
     }
 
     fn grid(&mut self, field: Field) -> Parsed<Field> {
@@ -204,7 +257,8 @@ impl Parser<'_> {
             return Err(self.expected("characters in quotes, such as \"a-z\""));
         };
         if quoted.is_empty() || !quoted.is_ascii() {
-            return Err(Mistake::new(self.span(), "expected one or more ASCII characters"));
+            return Err(Mistake::new(self.span(), "expected one or more ASCII characters")
+                .help("A run has a plain hyphen: \"a-z\"."));
         }
         let letters = alphabet(quoted).map_err(|(first, last)| {
             let help = match first.is_ascii_alphanumeric() && last.is_ascii_alphanumeric() {
@@ -214,6 +268,9 @@ impl Parser<'_> {
             Mistake::new(self.span(), format!("no characters run from {first} to {last}"))
                 .help(help)
         })?;
+        if let Some((message, help)) = spelling::of_alphabet(&unescaped(quoted)) {
+            return Err(Mistake::new(self.span(), message).help(help));
+        }
         self.at += 1;
         Ok(letters)
     }

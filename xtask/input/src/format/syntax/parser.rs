@@ -1,5 +1,6 @@
 //! The parser's place in the tokens, and the model so far.
 
+use super::spelling;
 use super::token::{Mistake, Symbol, tokens};
 use crate::format::model::expr::NodeId;
 use crate::format::model::{Construct, Model, Node, ROOT, Span};
@@ -91,7 +92,9 @@ impl<'a> Parser<'a> {
             Symbol::Number { .. } => "a number".into(),
             Symbol::Quoted(_) => "a text".into(),
         };
-        Mistake::new(self.span(), format!("expected {what}, found {found}"))
+        let around = [self.token(self.at.wrapping_sub(1)), self.peek(), self.ahead(1)];
+        let mistake = Mistake::new(self.span(), format!("expected {what}, found {found}"));
+        Mistake { help: spelling::for_tokens(around).map(Into::into), ..mistake }
     }
 
     pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {

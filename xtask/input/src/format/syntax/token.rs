@@ -1,5 +1,6 @@
 //! The words of the notation.
 
+use super::spelling;
 use crate::format::model::Span;
 
 const MAX_BYTES: usize = 16 * 1024;
@@ -55,21 +56,18 @@ pub fn tokens(text: &str) -> Result<Vec<(Symbol<'_>, Span)>, Mistake> {
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
         if rest.starts_with("//") {
-            at += rest.find('\n').unwrap_or(rest.len());
+            let comment = rest.split('\n').next().unwrap_or(rest);
+            spelling::floor_division(&tokens, at, &symbols(&comment[2..])).map_or(Ok(()), Err)?;
+            at += comment.len();
         } else if first.is_whitespace() && (first != '\n' || brackets > 0) {
             at += first.len_utf8();
         } else {
-            let (token, length) = token(rest, first).map_err(|mistake| Mistake {
+            let (token, length) = token(&text[..at], rest, first).map_err(|mistake| Mistake {
                 span: at + mistake.span.start..at + mistake.span.end,
                 ..mistake
             })?;
-            if brackets == 0 && is_group_of_digits(text, at..at + length) {
-                return Err(Mistake::new(
-                    at - 1..at + length,
-                    "a comma ends a field, even in a number",
-                )
-                .help("Write 100_000 or 1e5, or put a space after the comma."));
-            }
+            let grouped = spelling::grouped_digits(&text[..at], &rest[..length], brackets != 0);
+            grouped.map_or(Ok(()), Err)?;
             brackets += i32::from(first == '(') - i32::from(first == ')');
             tokens.push((token, at..at + length));
             at += length;
@@ -77,10 +75,21 @@ pub fn tokens(text: &str) -> Result<Vec<(Symbol<'_>, Span)>, Mistake> {
     }
     let end = text.trim_end().len();
     tokens.push((Symbol::End, end..end));
-    Ok(tokens)
+    spelling::scaled_decimal(&tokens).map_or(Ok(tokens), Err)
 }
 
-fn token(text: &str, first: char) -> Result<(Symbol<'_>, usize), Mistake> {
+/// A comment as if it were notation, up to a comment of its own. `End` stands for what is none.
+fn symbols(comment: &str) -> Vec<Symbol<'_>> {
+    let (mut symbols, mut rest) = (Vec::new(), comment.trim());
+    while let Some(first) = rest.chars().next().filter(|_| !rest.starts_with("//")) {
+        let (symbol, length) = token("", rest, first).unwrap_or((Symbol::End, rest.len()));
+        symbols.push(symbol);
+        rest = rest[length..].trim_start();
+    }
+    symbols
+}
+
+fn token<'a>(before: &str, text: &'a str, first: char) -> Result<(Symbol<'a>, usize), Mistake> {
     if first.is_ascii_digit() {
         return number(text);
     }
@@ -95,23 +104,11 @@ fn token(text: &str, first: char) -> Result<(Symbol<'_>, usize), Mistake> {
         return Ok((Symbol::Sign(sign), sign.len()));
     }
     let mistake = Mistake::new(0..first.len_utf8(), format!("{first:?} has no meaning here"));
-    Err(match first {
-        '\'' | '“' | '”' => mistake.help("Text stands in straight double quotes: \"abc\"."),
-        '#' => mistake.help("A comment starts with //."),
-        '=' => mistake.help("A field is written `n: 1..=9`, and equality is ==."),
-        '.' => mistake.help("A range is written 1..=9, and a decimal 0.5."),
-        '&' => mistake.help("Conditions are joined with &&."),
-        '≤' | '≥' | '≠' | '×' | '−' | '⋅' => {
-            mistake.help("Type it as <=, >=, !=, * or -.")
-        }
-        _ => mistake,
+    let follows_a_digit = before.ends_with(|it: char| it.is_ascii_digit());
+    Err(Mistake {
+        help: spelling::for_character(first, follows_a_digit).map(Into::into),
+        ..mistake
     })
-}
-
-/// Whether `span` is the `000` of `100,000`.
-fn is_group_of_digits(text: &str, span: Span) -> bool {
-    let follows_a_digit = matches!(text.as_bytes()[..span.start], [.., b'0'..=b'9', b',']);
-    follows_a_digit && span.len() == 3 && text[span].bytes().all(|it| it.is_ascii_digit())
 }
 
 fn word_length(text: &str) -> usize {
@@ -135,7 +132,8 @@ fn number(text: &str) -> Result<(Symbol<'_>, usize), Mistake> {
     let mistake = |message: &str| Mistake::new(0..length, message);
     let exponent = exponent.parse::<i32>().ok();
     let Some(exponent) = exponent.filter(|_| digits.bytes().all(|it| it.is_ascii_digit())) else {
-        return Err(mistake("this is not a number").help("A product needs its sign: 2 * n."));
+        return Err(mistake("this is not a number")
+            .help("A product needs its sign, as in 2 * n, and a number is decimal."));
     };
     let shift = exponent.saturating_sub(fraction.len() as i32);
     let places = shift.min(0).unsigned_abs();

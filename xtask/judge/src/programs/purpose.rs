@@ -1,0 +1,40 @@
+//! What a source file is built for, and by whose rules.
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// As a judge builds it.
+    Solution,
+    /// The solution, to find overflows and bad accesses with their lines.
+    Checks,
+    /// Optimised, but it stops on an overflow instead of giving a wrong answer.
+    Brute,
+    /// Any other helper. It may read files of its own, so it runs in the user's folder.
+    Helper,
+}
+
+/// How an online judge builds and runs a file.
+#[derive(Clone, Copy)]
+pub struct Conventions {
+    pub rust_cfg: Option<&'static str>,
+    /// For C and C++.
+    pub defines: &'static [&'static str],
+    /// The 23 of C++23.
+    pub cpp_standard: u32,
+    /// Python may turn an integer of any length into text.
+    pub lifts_digit_limit: bool,
+}
+
+impl Conventions {
+    /// For no judge in particular. Without the name, many templates read and write files of their own.
+    pub const USUAL: Self = Self {
+        rust_cfg: Some("ONLINE_JUDGE"),
+        defines: &["ONLINE_JUDGE"],
+        cpp_standard: 23,
+        lifts_digit_limit: false,
+    };
+
+    /// As the contestant builds it for themselves.
+    pub fn local(self) -> Self {
+        Self { rust_cfg: None, defines: &[], ..self }
+    }
+}
