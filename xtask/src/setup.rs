@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::{fs, thread};
 
 use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::Edition;
 use tiltyard_input::format::Format;
 use tiltyard_judge::programs::{
     CheckerProgram, CommandLine, Conventions, Executable, Purpose, RustCrates, SOURCE_ENDINGS,
@@ -71,6 +72,8 @@ impl<'a> Setup<'a> {
         };
         let conventions = judge.map_or(Conventions::USUAL, |judge| Conventions {
             rust_cfg: judge.cfg,
+            rust_editions: [Some(&judge.edition), judge.later_edition.as_ref()]
+                .map(|it| it.map(Edition::as_str)),
             defines: judge.defines,
             cpp_standard: judge.cpp_standard,
             lifts_digit_limit: judge.lifts_digit_limit,

@@ -49,14 +49,16 @@ impl Scrutiny {
         }
 
         let (got, expected) = (output.split_ascii_whitespace(), answer.split_ascii_whitespace());
-        if self.is_exempt || answer.trim().is_empty() || got.clone().eq(expected.clone()) {
+        let is_the_answer = got.clone().count() == expected.clone().count()
+            && got.clone().zip(expected.clone()).all(|(got, it)| got.eq_ignore_ascii_case(it));
+        if self.is_exempt || answer.trim().is_empty() || is_the_answer {
             return Ok(Decision::Accepted);
         }
         // This output passes on the checker's word alone.
         if self.accepts_no_output.get().is_none() {
             ensure!(
                 !accepts(NONSENSE, answer),
-                "it accepts the output {:?} too, so it checks nothing. It gets the files INPUT \
+                "it accepts the output {:?} too, so it seems to check nothing. It gets the files INPUT \
                  OUTPUT ANSWER, and must exit with 1 to reject",
                 NONSENSE.trim()
             );

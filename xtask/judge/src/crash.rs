@@ -17,9 +17,9 @@ pub enum Cause {
     /// A number did not fit its type.
     Overflow,
     OutOfBounds,
-    /// It meant to: by an `assert`, an `unwrap` or a `raise`.
+    /// It meant to: by an `assert`, a `panic!` or a `raise`.
     Assertion,
-    /// A script could not read what it was given, as with `int("x")`.
+    /// It could not read what it was given, as with `int("x")`.
     Misread,
     /// It exited with a status other than 0, and there is no sign of a crash.
     Status,
@@ -33,7 +33,7 @@ pub enum Cause {
 
 /// What compiled programs' runtimes print. The first that a message holds decides. Each is worded
 /// so closely that a validator's own "x is out of bounds" is not taken for it.
-const SIGNS: [(&str, Cause); 40] = [
+const SIGNS: [(&str, Cause); 43] = [
     ("LeakSanitizer", Cause::Sanitizer),
     ("Sanitizer failed to allocate", Cause::Sanitizer),
     ("Shadow memory range", Cause::Sanitizer),
@@ -72,6 +72,9 @@ const SIGNS: [(&str, Cause); 40] = [
     ("attempt to divide by zero", Cause::Other),
     ("with a divisor of zero", Cause::Other),
     ("can't open file", Cause::Other),
+    ("ParseIntError", Cause::Misread),
+    ("ParseFloatError", Cause::Misread),
+    ("called `Option::unwrap()`", Cause::Misread),
     (PANIC, Cause::Assertion),
     (": Assertion ", Cause::Assertion),
 ];
@@ -122,7 +125,9 @@ pub fn is_traceback(stderr: &str) -> bool {
 /// A program whose thread dies, as one that was given a larger stack may, still exits with 0.
 #[cfg(feature = "programs")]
 pub fn has_lost_a_thread(stderr: &str) -> bool {
-    stderr.contains(PANIC) || is_traceback(stderr)
+    // A traceback alone may be of an exception that was caught and logged.
+    let is_of_a_thread = ["in thread", "Process Process-"].iter().any(|it| stderr.contains(it));
+    stderr.contains(PANIC) || is_traceback(stderr) && is_of_a_thread
 }
 
 /// The end of a standard error, with a sanitizer's report cut down to the program's own frames.

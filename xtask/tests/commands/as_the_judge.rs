@@ -24,7 +24,7 @@ fn a_solution_has_its_judges_cfg_but_in_run_and_debug() {
 }
 
 #[test]
-fn other_languages_have_their_judges_defines_and_digit_limit() {
+fn a_source_file_has_its_judges_defines_digit_limit_and_edition() {
     if !has(&["g++", "python3"]) {
         return;
     }
@@ -37,7 +37,8 @@ fn other_languages_have_their_judges_defines_and_digit_limit() {
     sandbox.write("a.py", "print(len(str(10 ** 5000)))");
     sandbox.tool(&["test", "--against", "a.cpp"]).exits(1);
     sandbox.set("url = 'https://atcoder.jp/contests/abc300/tasks/abc300_a'");
-    for subject in ["a.cpp", "a.py"] {
+    sandbox.write("a.rs", "fn main() { if let Some(n) = Some(5001) && n > 0 { print!(\"{n}\") } }");
+    for subject in ["a.cpp", "a.py", "a.rs"] {
         sandbox.tool(&["test", "--against", subject]).exits(0);
     }
 }

@@ -29,13 +29,19 @@ fn a_checker_of_another_convention_is_named_and_never_passes_a_wrong_answer() {
         ("print('AC' if output == answer else 'WA')", "exit with 1"),
         ("sys.exit(42 if output == answer else 43)", "ICPC"),
         ("print('ok' if output == answer else 'partially correct (0)', file=sys.stderr)", "score"),
-        ("pass", "checks nothing"),
+        ("pass", "check nothing"),
+        ("print('Test 1: WA' if int(output[0]) != int(answer[0]) else 'OK')", "exit with 1"),
+        ("print(int(output[0]) == int(answer[0]))", "exit with 1"),
+        ("print('ok' if output == answer else 'Wrong answer', file=sys.stderr)", "exit with 1"),
     ] {
         sandbox.write("checker.py", format!("{READS}{checker}"));
         stress(&sandbox, "wrong.py", &["--checker", "checker.py"]).expect(2, &[words]);
     }
     sandbox.write("checker.py", format!("{READS}sys.exit(output != answer)"));
     stress(&sandbox, "wrong.py", &["--checker", "checker.py"]).exits(1);
+    let measures =
+        "assert output == answer\nprint('error 0.0')\nprint('ok: not wrong', file=sys.stderr)";
+    sandbox.write("checker.py", format!("{READS}{measures}"));
     let with_tolerance = ["--checker", "checker.py", "--tolerance", "0.1"];
     stress(&sandbox, "right.py", &with_tolerance).expect(0, &["the checker alone decides"]);
 }
@@ -50,6 +56,20 @@ fn a_validator_of_an_icpc_package_accepts_with_42() {
             (&4.into(), &5.into())
         );
     }
+}
+
+#[test]
+fn a_validator_that_cannot_parse_has_crashed_but_a_logged_exception_is_no_crash() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let sandbox = doubling();
+    sandbox.write("valid.rs", "fn main() { \"-1\".parse::<u32>().unwrap(); }");
+    let validator = ["--validator", "valid.rs"];
+    stress(&sandbox, "right.py", &validator).expect(2, &["ParseIntError"]).never_says("rejects");
+    let logs = "import traceback\ntry: 1 / 0\nexcept Exception: traceback.print_exc()\n";
+    sandbox.write("right.py", format!("{logs}{}", sandbox.read("right.py")));
+    stress(&sandbox, "right.py", &[]).exits(0);
 }
 
 #[test]

@@ -32,6 +32,7 @@ pub fn build(sources: &[&Lexed], externs: &[(usize, &str, usize)]) -> Result<Out
     let files = sources.iter().map(|it| tokens::parse(&it.text)).collect::<Result<Vec<_>>>()?;
     let mut builder = OutlineBuilder::default();
     files.iter().for_each(|file| builder.macros.collect(file.to_token_stream()));
+    builder.macros.follow_renames();
     for (source, file) in sources.iter().zip(&files) {
         builder.tokens = &source.tokens;
         builder.macros.in_scope.clear();

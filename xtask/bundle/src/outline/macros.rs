@@ -21,6 +21,8 @@ pub struct Macros {
     /// Those in scope, oldest first. One that a `cfg` may take away has no rules.
     pub in_scope: Vec<(String, Option<Rc<MacroRules>>)>,
     expansions: usize,
+    /// Each `a as b` of the program, of which some import a macro under another name.
+    renames: Vec<(String, String)>,
     implementing: HashMap<String, bool>,
 }
 
@@ -34,6 +36,12 @@ impl Macros {
     pub fn collect(&mut self, stream: TokenStream) {
         let trees: Vec<TokenTree> = stream.into_iter().collect();
         for (index, tree) in trees.iter().enumerate() {
+            if let [TokenTree::Ident(old), TokenTree::Ident(word), TokenTree::Ident(new), ..] =
+                &trees[index..]
+                && word == "as"
+            {
+                self.renames.push((old.to_string(), new.to_string()));
+            }
             let TokenTree::Group(group) = tree else { continue };
             if let [.., TokenTree::Ident(keyword), _, TokenTree::Ident(name)] = &trees[..index]
                 && keyword == "macro_rules"
@@ -41,6 +49,19 @@ impl Macros {
                 self.anywhere.entry(name.to_string()).or_default().push(group.stream());
             }
             self.collect(group.stream());
+        }
+    }
+
+    /// Call it once all files are collected.
+    pub fn follow_renames(&mut self) {
+        while let Some(at) =
+            self.renames.iter().position(|(old, _)| self.anywhere.contains_key(old))
+        {
+            let (old, new) = self.renames.swap_remove(at);
+            if old != new {
+                let rules = self.anywhere[&old].clone();
+                self.anywhere.entry(new).or_default().extend(rules);
+            }
         }
     }
 

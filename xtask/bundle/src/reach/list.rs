@@ -27,9 +27,14 @@ pub fn list(krate: CrateId, tokens: &[Token], entries: &mut Vec<CatalogueEntry>)
         range: range_of(tokens),
         own_text: 0..0,
     });
-    let mut lister =
-        Lister { entries, macros: RulesByName::new(), calls: Vec::new(), bodies: Vec::new() };
+    let (macros, calls, bodies, renames) = Default::default();
+    let mut lister = Lister { entries, macros, calls, bodies, renames };
     lister.items(tokens, root);
+    while let Some(at) = lister.renames.iter().position(|it| lister.macros.contains_key(it.0)) {
+        let (old, new) = lister.renames.swap_remove(at);
+        let rules = lister.macros[old].clone();
+        lister.macros.entry(new).or_default().extend(rules);
+    }
     for (id, body) in lister.bodies {
         let entry = &mut lister.entries[id];
         entry.offers.extend(offers::of_body(body, &lister.macros, entry.module));
@@ -47,6 +52,8 @@ struct Lister<'a, 'e> {
     /// A macro may be defined after its call, so these wait for the end.
     calls: Vec<(EntryId, Option<&'a str>, &'a [Token])>,
     bodies: Vec<(EntryId, &'a [Token])>,
+    /// The two names of each `use a as b`, which may be of a macro.
+    renames: Vec<(&'a str, &'a str)>,
 }
 
 impl<'a> Lister<'a, '_> {
@@ -198,7 +205,7 @@ impl<'a> Lister<'a, '_> {
     fn import(
         &mut self,
         item: &Item,
-        tree: &[Token],
+        tree: &'a [Token],
         prefix: &[String],
         whole: &[Token],
         parent: EntryId,
@@ -211,6 +218,11 @@ impl<'a> Lister<'a, '_> {
                 self.import(item, tree, &prefix, part, id);
             }
             return;
+        }
+        if let [.., old, word, new] = tree
+            && word.is("as")
+        {
+            self.renames.extend(old.word().zip(new.word()));
         }
         let (mut path, name) = import_leaf(tree, prefix);
         let (is_extern_crate, brings_macros) =

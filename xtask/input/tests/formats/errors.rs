@@ -126,7 +126,14 @@ fn a_spelling_that_would_be_another_format_is_refused() {
     blames("x: 1..=2.5 * 10^5", "2.5 * 10^5", "2.5e5");
     blames("n: 1..=9; x: 1..=min(n, 100,000)", ",000", "100_000");
     blames(r#"c: "a-z""#, r#""a-z""#, "string(");
+    blames(r#"c: "x" | "A-Z""#, r#""A-Z""#, "string(");
+    blames(r#"c: "L|R""#, r#""L|R""#, r#""L" | "R""#);
+    blames("x: 1..=1.5*1e5", "1.5*1e5", "2.5e5");
+    for choice in ["0/1", "-1/1", "0,1"] {
+        blames(&format!("a[3]: {choice}"), choice, "0 | 1");
+    }
     let alphabets = [
+        ("L/R", "side by side"),
         ("+-/", "+,-./"),
         ("(-)", "\\-"),
         (".-|", "\\-"),
@@ -158,6 +165,7 @@ fn what_only_resembles_such_a_spelling_keeps_its_meaning() {
         ("n: 1..=3, k: 1..=n // 2e5", "3 3"),
         ("n: 1..=3, k: 1..=n // k", "3 3"),
         ("n: 2, m: 1; tree(1..=n) // n - 1", "2 1\n1 2"),
+        (r#"x: ("L|R"), y: 10/2; a[1]: 0, 1"#, "L|R 5\n0 1"),
         ("x: 2.5 * 10", "25.0"),
         (r#"x: "1-0" | "0-1", y: "a\-z""#, "0-1 a-z"),
         (r#"string(" -~", 3)"#, "a ~"),

@@ -185,6 +185,7 @@ fn under_any_sum_one_element_gets_all_that_the_others_can_spare() {
         ("t: 1..=100; repeat t { n: 1..=2000 }; require sum(n) <= 2000", 2000),
         ("t: 5; repeat t { n: 1..=2000; a[n]: 1 }; require sum(n) <= 2000", 1996),
         ("n: 1..=100; a[n]: 1..=5000; require sum(a) <= 5000", 5000),
+        ("t: 1..=9; repeat t { n: 1..=9; a[n]: 1..=900 }; require sum(sum(a)) <= 800", 800),
         ("n: 3..=100; a[n]: 1..=5000; require sum(a) <= 5000", 4998),
         (
             "t: 1..=9; repeat t { q: 1..=9; repeat q { k: 1..=900; a[k]: 1 } }; require sum(k) <= 900",

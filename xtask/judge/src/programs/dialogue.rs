@@ -116,7 +116,7 @@ fn objection(interactor: Concluded, has_read: bool, has_hung_up: bool) -> Result
     let objection = match &run.fault {
         Some(fault) if has_hung_up && run.code == Some(RUST_PANIC) => Some(fault.to_string()),
         Some(fault) if !has_read && crash::is_traceback(&run.stderr) => bail!("it {fault}"),
-        _ => testlib::objection(&run)?,
+        _ => testlib::objection(&run, "")?,
     };
     let when = if has_hung_up { "once the solution had ended, " } else { "" };
     Ok(objection.map(|objection| format!("{when}the interactor {objection}")))

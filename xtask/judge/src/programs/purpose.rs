@@ -16,6 +16,8 @@ pub enum Purpose {
 #[derive(Clone, Copy)]
 pub struct Conventions {
     pub rust_cfg: Option<&'static str>,
+    /// Of a solution in Rust, in the order to try. With none, it has its problem's edition.
+    pub rust_editions: [Option<&'static str>; 2],
     /// For C and C++.
     pub defines: &'static [&'static str],
     /// The 23 of C++23.
@@ -28,6 +30,7 @@ impl Conventions {
     /// For no judge in particular. Without the name, many templates read and write files of their own.
     pub const USUAL: Self = Self {
         rust_cfg: Some("ONLINE_JUDGE"),
+        rust_editions: [None; 2],
         defines: &["ONLINE_JUDGE"],
         cpp_standard: 23,
         lifts_digit_limit: false,

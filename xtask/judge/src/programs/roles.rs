@@ -81,7 +81,8 @@ impl Checker for CheckerProgram {
                 checker = checker.with_argument(files.add(name, text)?);
             }
             let run = process::run_helper(&checker, "", Limits::HELPER)?;
-            Ok(testlib::objection(&run)?.map(|objection| format!("the checker {objection}")))
+            Ok(testlib::objection(&run, output)?
+                .map(|objection| format!("the checker {objection}")))
         })
     }
 }

@@ -114,7 +114,12 @@ fn rust(
         words.push(joined(&format!("--extern={name}="), library));
     }
     words.extend(crates.folders.iter().map(|folder| joined("-Ldependency=", folder)));
-    let editions = crates.edition.as_deref().map_or(vec!["2021", "2024"], |edition| vec![edition]);
+    let is_solution = matches!(purpose, Purpose::Solution | Purpose::Checks);
+    let editions = match (judge.rust_editions, crates.edition.as_deref()) {
+        (editions @ [Some(_), _], _) if is_solution => editions.into_iter().flatten().collect(),
+        (_, Some(edition)) => vec![edition],
+        (_, None) => vec!["2021", "2024"],
+    };
     let compilation = |edition| Compilation {
         words: [&words[..], &[format!("--edition={edition}").into(), path.into()]].concat(),
         source: path.into(),

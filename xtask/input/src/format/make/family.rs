@@ -91,7 +91,8 @@ impl FamilyList<'_> {
             adjust(&mut styles);
             self.all.push(Family {
                 name,
-                version: extreme.version,
+                // A sum of sums is shared out from version 2 on.
+                version: extreme.version + u32::from(self.spec.model.has_sum_of_sums),
                 styles,
                 reached: sizes.reached.clone(),
             });

@@ -15,6 +15,8 @@ pub struct Model {
     pub nodes: Vec<Node>,
     /// How many folds there are.
     pub running_totals: usize,
+    /// It has a `sum(sum(a))`, which stands here as `sum(a)`.
+    pub has_sum_of_sums: bool,
 }
 
 pub struct Node {

@@ -129,13 +129,6 @@ impl Parser<'_> {
     }
 
     fn choices(&mut self, field: &mut Field) -> Parsed<()> {
-        if let (Symbol::Quoted(quoted), false) = (self.peek(), self.ahead(1) == Symbol::Sign("|"))
-            && !quoted.is_empty()
-            && spelling::is_runs(&unescaped(quoted))
-        {
-            return Err(Mistake::new(self.span(), "this is a word that always stands as it is")
-                .help("One letter is string(\"a-z\", 1). For this very word, write \\- in it."));
-        }
         let mut written = vec![self.choice()?];
         while self.take("|") {
             written.push(self.choice()?);
@@ -170,6 +163,14 @@ impl Parser<'_> {
         {
             let message = format!("a {name} takes whole lines, and cannot be this field's value");
             return Err(Mistake::new(self.span(), message));
+        }
+        let neighbours = [self.token(self.at.wrapping_sub(1)), self.ahead(1)];
+        if let Symbol::Quoted(quoted) = self.peek()
+            && let Some(help) =
+                spelling::of_word(&unescaped(quoted), !neighbours.contains(&Symbol::Sign("|")))
+        {
+            let message = "this is a word that always stands as it is";
+            return Err(Mistake::new(self.span(), message).help(help));
         }
         let range = self.range()?;
         match &range.low.expr.op {

@@ -10,6 +10,12 @@ impl Parser<'_> {
     /// What follows the opening bracket.
     pub fn call(&mut self, start: usize, name: &str) -> Parsed<Typed> {
         let called = match name {
+            // As one sum it can be bounded while it is made, and so shared out.
+            "sum" if self.folds.is_empty() && self.is_at_lone_sum() => {
+                self.model.has_sum_of_sums = true;
+                self.at += 2;
+                self.nested(|inner| inner.call(start, name))
+            }
             "sum" => self.total(start, Arithmetic::Add),
             "min" if !self.has_more_arguments() => self.total(start, Arithmetic::Min),
             "max" if !self.has_more_arguments() => self.total(start, Arithmetic::Max),
@@ -31,6 +37,18 @@ impl Parser<'_> {
         }?;
         self.expect(")")?;
         Ok(Typed { span: self.since(start), ..called })
+    }
+
+    /// Whether a `sum(…)` comes next, and then the closing bracket of the call around it.
+    fn is_at_lone_sum(&self) -> bool {
+        let mut depth = 0;
+        let end = (1..).find(|&count| {
+            let token = self.ahead(count);
+            depth += i32::from(token == Symbol::Sign("(")) - i32::from(token == Symbol::Sign(")"));
+            depth == 0 || token == Symbol::End
+        });
+        self.peek() == Symbol::Name("sum")
+            && end.is_some_and(|end| end > 1 && self.ahead(end + 1) == Symbol::Sign(")"))
     }
 
     fn has_more_arguments(&self) -> bool {

@@ -35,7 +35,7 @@ impl<'a> Parser<'a> {
     pub fn new(text: &'a str) -> Parsed<Self> {
         let (children, kind) = (Vec::new(), Construct::Block);
         let root = Node { span: 0..0, parent: ROOT, last: NodeId::MAX, children, kind };
-        let model = Model { nodes: vec![root], running_totals: 0 };
+        let model = Model { nodes: vec![root], running_totals: 0, has_sum_of_sums: false };
         let tokens = tokens(text)?;
         Ok(Self { tokens, at: 0, nesting: 0, model, block: ROOT, list: None, folds: Vec::new() })
     }

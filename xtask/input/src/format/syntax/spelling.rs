@@ -66,21 +66,53 @@ pub fn grouped_digits(before: &str, digits: &str, is_in_brackets: bool) -> Optio
     })
 }
 
-/// `2.5 * 10^5` would make its field a decimal.
-pub fn scaled_decimal(tokens: &[Token]) -> Option<Mistake> {
-    use Symbol::{Number, Sign};
-    tokens.windows(5).find_map(|window| match window {
-        [
-            (Number { places: places @ 1.., .. }, first),
-            (Sign("*"), _),
-            (Number { value: 10, places: 0 }, _),
-            (Sign("^"), _),
-            (Number { value: exponent, places: 0 }, last),
-        ] if *exponent >= i128::from(*places) => Some(
-            Mistake::new(first.start..last.end, "this product is a decimal, with places")
-                .help("For an integer, write 2.5e5. For a decimal, write it out: 250000.0."),
-        ),
-        _ => None,
+/// The first misreading that a few tokens in a row show.
+pub fn of_tokens(tokens: &[Token]) -> Option<Mistake> {
+    use Symbol::{End, Number, Sign};
+    let symbols: Vec<_> = tokens.iter().map(|token| token.0).collect();
+    (0..tokens.len()).find_map(|at| {
+        let span = |from: usize, to: usize| tokens[at + from].1.start..tokens[at + to].1.end;
+        let decimal = |to| {
+            Mistake::new(span(0, to), "this product is a decimal, with places")
+                .help("For an integer, write 2.5e5. For a decimal, write it out: 250000.0.")
+        };
+        let choice = |from, to, message| {
+            Mistake::new(span(from, to), message).help("One of several is written 0 | 1.")
+        };
+        let is_end = |it: &Symbol| matches!(it, End | Sign("\n" | ";" | "," | "}" | "/"));
+        match &symbols[at..] {
+            [
+                Number { places: 1.., .. },
+                Sign("*"),
+                Number { value: 10, places: 0 },
+                Sign("^"),
+                Number { .. },
+                ..,
+            ] => Some(decimal(4)),
+            [Number { places: 1.., .. }, Sign("*"), Number { value: 1000.., places: 0 }, ..] => {
+                Some(decimal(2))
+            }
+            [Sign(":"), Number { value: ..10, .. }, Sign("/"), Number { .. }, end, ..]
+                if is_end(end) =>
+            {
+                Some(choice(1, 3, "this is a quotient, and so a single value"))
+            }
+            [
+                Sign(":"),
+                Sign("-"),
+                Number { value: ..10, .. },
+                Sign("/"),
+                Number { .. },
+                end,
+                ..,
+            ] if is_end(end) => Some(choice(1, 4, "this is a quotient, and so a single value")),
+            [Sign("]"), Sign(":"), Number { .. }, Sign(","), Number { .. }, end, ..]
+                if is_end(end) && tokens[at + 3].1.end == tokens[at + 4].1.start =>
+            {
+                Some(choice(2, 4, "this comma ends the list, which then has a single value"))
+            }
+            _ => None,
+        }
     })
 }
 
@@ -169,17 +201,23 @@ pub fn of_alphabet(written: &[(u8, bool)]) -> Option<(String, &'static str)> {
         let help = "Leave them out: \"a-z\". To have them, put them last.";
         Some(("these brackets are characters of the alphabet".into(), help))
     } else {
-        let separator = [',', '|'].into_iter().find(|&it| is_list(&text, it))?;
+        let separator = [',', '|', '/'].into_iter().find(|&it| is_list(&text, it))?;
         let help = "Write the characters side by side: \"abc\". To have this one, put it last.";
         Some((format!("the `{separator}` is a character of the alphabet"), help))
     }
 }
 
-/// Whether a word is a run of letters or digits, or several: `a-z` or `A-Z0-9`.
-pub fn is_runs(written: &[(u8, bool)]) -> bool {
-    written.chunks(3).all(|run| {
-        matches!(*run, [(first, _), (b'-', false), (last, _)] if first < last && is_one_kind(first, last))
-    })
+/// What to write for a word that was meant as a choice of letters, as `"a-z"` and `"L|R"` are.
+/// Among other words, a short run such as `"0-1"` may well be a score.
+pub fn of_word(written: &[(u8, bool)], is_alone: bool) -> Option<&'static str> {
+    let least = if is_alone { 1 } else { 5 };
+    let is_run = |run: &[(u8, bool)]| matches!(*run, [(first, _), (b'-', false), (last, _)] if last >= first + least && is_one_kind(first, last));
+    let text: String = written.iter().map(|&(byte, _)| char::from(byte)).collect();
+    if text.is_ascii() && !text.is_empty() && written.chunks(3).all(is_run) {
+        return Some("One letter is string(\"a-z\", 1). For this very word, put it in brackets.");
+    }
+    (is_alone && ['|', '/'].into_iter().any(|it| is_list(&text, it)))
+        .then_some("One of several is \"L\" | \"R\". For this very word, put it in brackets.")
 }
 
 fn is_one_kind(first: u8, last: u8) -> bool {
@@ -199,7 +237,6 @@ fn is_usual_run(first: u8, last: u8) -> bool {
 fn is_list(text: &str, separator: char) -> bool {
     let items: Vec<_> = text.split(separator).map(|item| item.trim().as_bytes()).collect();
     let are_single = items.iter().all(|item| matches!(item, [_] | [_, b'-', _]));
-    are_single
-        && (items.len() > 2
-            || items.len() == 2 && items.iter().all(|it| it[0].is_ascii_alphanumeric()))
+    let are_letters = || items.iter().all(|item| item[0].is_ascii_alphanumeric());
+    are_single && items.len() > 1 && (items.len() > 2 && separator == ',' || are_letters())
 }

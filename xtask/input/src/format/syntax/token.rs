@@ -75,7 +75,7 @@ pub fn tokens(text: &str) -> Result<Vec<(Symbol<'_>, Span)>, Mistake> {
     }
     let end = text.trim_end().len();
     tokens.push((Symbol::End, end..end));
-    spelling::scaled_decimal(&tokens).map_or(Ok(tokens), Err)
+    spelling::of_tokens(&tokens).map_or(Ok(tokens), Err)
 }
 
 /// A comment as if it were notation, up to a comment of its own. `End` stands for what is none.
