@@ -27,7 +27,7 @@ pub struct JudgingFlags {
     /// Gets the files INPUT OUTPUT ANSWER, and gives testlib's exit statuses
     #[arg(long, value_name = "CMD", value_parser = UserProgram::parse)]
     pub checker: Option<UserProgram>,
-    /// Gets the files INPUT OUTPUT [ANSWER], talks with the solution, and gives testlib's exit statuses
+    /// Gets the files INPUT OUTPUT and any ANSWER, talks with the solution, and gives testlib's exit statuses
     #[arg(long, value_name = "CMD", value_parser = UserProgram::parse)]
     pub interactor: Option<UserProgram>,
 }
