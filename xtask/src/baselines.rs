@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use crate::files;
 use crate::large::{Data, LargeInput};
-use crate::workspace::Workspace;
+use crate::problem::Problem;
 
 /// Where criterion puts the latest run.
 pub const NEW: &str = "new";
@@ -26,8 +26,8 @@ pub struct Saved {
     pub name: String,
 }
 
-pub fn home(workspace: &Workspace) -> PathBuf {
-    workspace.target_dir().join("criterion")
+pub fn home(problem: &Problem) -> Result<PathBuf> {
+    Ok(problem.output_folder()?.join("criterion"))
 }
 
 /// All that are kept under `baseline`. A benchmark's folder is one to three levels deep.

@@ -2,9 +2,11 @@
 
 pub mod bench;
 pub mod bundle;
+pub mod draft;
 pub mod generate;
 pub mod new;
 pub mod run;
 pub mod stress;
+pub mod submit;
 pub mod test;
 pub mod watch;

@@ -44,6 +44,11 @@ fn draft(path: &Path, text: &str) -> io::Result<Option<(TempPath, PathBuf)>> {
     Ok(Some((file.into_temp_path(), path)))
 }
 
+/// With its links followed, if it exists.
+pub fn canonical(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
 /// What lies directly in `folder`, in order. A folder that cannot be read has nothing.
 pub fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name();
@@ -63,4 +68,28 @@ pub fn lock(path: &Path) -> Result<File> {
         anyhow::Ok(file)
     };
     lock().with_context(|| format!("cannot lock {}", path.display()))
+}
+
+/// The file as Windows and macOS would find it, so that a `Checker.cpp` counts on Linux too.
+fn in_any_case(file: &Path) -> Option<PathBuf> {
+    if file.is_file() {
+        return Some(file.into());
+    }
+    let name = file.file_name()?;
+    let is_namesake =
+        |path: &PathBuf| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name));
+    children(file.parent()?).find(|path| is_namesake(path) && path.is_file())
+}
+
+/// The file that is there under this name, or nearly so.
+pub fn saved_as(file: &Path) -> Option<PathBuf> {
+    // Notepad adds this ending unasked, and Explorer hides it.
+    in_any_case(file).or_else(|| in_any_case(&with_ending(file, ".txt")))
+}
+
+/// After the one that it has.
+pub fn with_ending(path: &Path, ending: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(ending);
+    name.into()
 }

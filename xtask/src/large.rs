@@ -7,7 +7,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use tiltyard_input::LargeFamily;
-use tiltyard_judge::programs::CommandLine;
 use tiltyard_judge::stress_file::{Description, Role};
 use tiltyard_judge::{Effort, Judge, Limits, text};
 use tiltyard_stress::source::{self, FormatInputs, Made, Source};
@@ -85,6 +84,8 @@ pub struct Data {
     pub description: Option<Description>,
     /// Of the solution: the stress file's function, or else the binary.
     pub judge: Judge,
+    /// Otherwise the answers are the solution's own.
+    pub has_reference: bool,
     pub folder: PathBuf,
     pub checksum_file: PathBuf,
     id: String,
@@ -105,9 +106,7 @@ impl Data {
         let limits = setup.limits().for_helpers();
         let judge = match families.description {
             Some(_) => setup.judge_of_function(Role::Solution, limits)?,
-            None => {
-                setup.judge_within(CommandLine::program(&setup.builds()?.release()?), limits)?
-            }
+            None => setup.judge_within(setup.own_program()?, limits)?,
         };
         let at_once = stage::made_at_once(&families.list);
         let made = threads::in_groups(&families.list, at_once, |family| {
@@ -115,10 +114,19 @@ impl Data {
         });
         let inputs: Vec<_> = made.filter_map(Result::transpose).collect::<Result<_>>()?;
         ensure!(!inputs.is_empty(), "the validator rejects every large input of the format");
-        let root = problem.workspace.root().join("bench-data");
+        let root = problem.data_root()?.join("bench-data");
         let (folder, checksum_file) = (root.join(id), root.join(format!("{id}.sha256")));
-        let description = families.description;
-        Ok(Some(Self { inputs, description, judge, folder, checksum_file, id: id.into() }))
+        let (description, has_reference) =
+            (families.description, families.helpers.reference.is_some());
+        Ok(Some(Self {
+            inputs,
+            description,
+            judge,
+            has_reference,
+            folder,
+            checksum_file,
+            id: id.into(),
+        }))
     }
 
     /// Writes the files, and with `pins` the checksums too. Warns if they are not the pinned ones.

@@ -1,14 +1,15 @@
-//! Adding problems to a workspace, by ID or from the browser.
+//! Adding problems to a workspace or a plain folder, by ID or from the browser.
 //!
 //! Nothing here prints: what happened comes back as values, for each command to show in its own way.
 
 mod built_in;
 mod create;
+mod hint;
 mod home;
-mod http;
 mod id;
 mod import;
-mod inbox;
+mod lone;
+mod maker;
 mod manifest;
 mod origin;
 mod samples;
@@ -18,9 +19,13 @@ mod templates;
 
 pub use built_in::untouched_stress_file;
 pub use create::{create, workspace};
+pub use hint::is_untouched_hint;
 pub use id::Id;
 pub use import::{Imported, import};
-pub use inbox::{Arrival, DEFAULT_PORT, Inbox};
+pub use lone::Folder;
+pub use maker::Maker;
 pub use manifest::Details;
+pub use origin::Origin;
+pub use samples::{Sample, add as add_samples};
 pub use task::{Delivery, Task};
 pub use templates::Templates;

@@ -1,5 +1,8 @@
-//! The one reader of `[package.metadata.tiltyard]` and `[workspace.metadata.tiltyard]`.
+//! The one reader of `settings.toml`, `[package.metadata.tiltyard]` and `[workspace.metadata.tiltyard]`.
 
+pub mod edit;
+
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -7,15 +10,24 @@ use cargo_metadata::{Metadata, Package};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use tiltyard_judge::Limits;
+use tiltyard_judge::programs::Language;
+use tiltyard_judge::{Limits, text};
+
+use crate::{files, terminal};
 
 const TABLE: &str = "tiltyard";
+pub const MANIFEST_TABLES: &[&str] = &["package", "metadata", TABLE];
+
+/// Settings as they are written, so that one place's can be laid over another's.
+pub type Keys = serde_json::Map<String, Value>;
 
 /// A misspelt key must not pass for a missing one.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Settings {
+    pub title: Option<String>,
     pub url: Option<String>,
+    pub language: Option<String>,
     pub time_limit_seconds: Option<f64>,
     pub memory_limit_mb: Option<u32>,
     pub tolerance: Option<f64>,
@@ -38,31 +50,19 @@ impl Settings {
         package.metadata.get(TABLE).is_some()
     }
 
-    pub fn of(package: &Package) -> Result<Self> {
-        let tables = package.metadata.as_object().into_iter().flat_map(|it| it.keys());
-        let mut misspelt =
-            tables.filter(|name| (1..=2).contains(&strsim::damerau_levenshtein(name, TABLE)));
-        if let Some(name) = misspelt.next() {
-            bail!("{} has [package.metadata.{name}]; did you mean {TABLE}?", package.manifest_path);
-        }
-        let settings = package.metadata.get(TABLE).map_or(Ok(Self::default()), Self::read);
-        settings.with_context(|| {
-            format!("bad [package.metadata.tiltyard] in {}", package.manifest_path)
-        })
-    }
-
     /// The keys that are right, for when a mistake in this package must not stop work on another.
     pub fn sound_part_of(package: &Package) -> Self {
         let mut table = package.metadata[TABLE].as_object().cloned().unwrap_or_default();
-        table.retain(|key, value| Self::read(&json!({ key: value })).is_ok());
-        Self::read(&table.into()).unwrap_or_default()
+        table.retain(|key, value| checked(json!({ key: value })).is_ok());
+        Self::read(table).unwrap_or_default()
     }
 
-    fn read(table: &Value) -> Result<Self> {
-        let settings: Self = keys(table)?;
+    pub fn read(table: Keys) -> Result<Self> {
+        let settings: Self = keys(&table.into())?;
         ensure!(settings.memory_limit_mb != Some(0), "the memory limit must be above zero");
         settings.time_limit_seconds.map(duration).transpose()?;
         settings.tolerance.map(tolerance).transpose()?;
+        settings.language.as_deref().map(Language::named).transpose()?;
         Ok(settings)
     }
 
@@ -70,6 +70,46 @@ impl Settings {
         let time = self.time_limit_seconds.map(Duration::from_secs_f64);
         with_limits(Limits::DEFAULT, time, self.memory_limit_mb)
     }
+}
+
+pub fn of_package(package: &Package) -> Result<Keys> {
+    let tables = package.metadata.as_object().into_iter().flat_map(|it| it.keys());
+    let mut misspelt =
+        tables.filter(|name| (1..=2).contains(&strsim::damerau_levenshtein(name, TABLE)));
+    if let Some(name) = misspelt.next() {
+        bail!("{} has [package.metadata.{name}]; did you mean {TABLE}?", package.manifest_path);
+    }
+    let table = package.metadata.get(TABLE).cloned().unwrap_or(json!({}));
+    checked(table)
+        .with_context(|| format!("bad [package.metadata.tiltyard] in {}", package.manifest_path))
+}
+
+/// The file need not exist.
+pub fn of_file(file: &Path) -> Result<Keys> {
+    let Some(file) = files::saved_as(file) else { return Ok(Keys::new()) };
+    let read = || {
+        let table: Value = toml_edit::de::from_str(&text::plain(&text::read(&file)?))?;
+        // The manifest's heading may have been copied with its keys.
+        let is_headed = table.as_object().is_some_and(|it| it.len() == 1);
+        checked(
+            table
+                .pointer("/package/metadata/tiltyard")
+                .filter(|_| is_headed)
+                .unwrap_or(&table)
+                .clone(),
+        )
+    };
+    read().with_context(|| format!("bad {}", terminal::path(&file)))
+}
+
+/// Those of `keys` that have a value.
+pub fn known(keys: impl IntoIterator<Item = (&'static str, Value)>) -> Result<Keys> {
+    checked(keys.into_iter().filter(|(_, value)| !value.is_null()).collect())
+}
+
+fn checked(table: Value) -> Result<Keys> {
+    let table: Keys = serde_json::from_value(table)?;
+    Settings::read(table.clone()).map(|_| table)
 }
 
 impl WorkspaceSettings {

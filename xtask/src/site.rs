@@ -3,7 +3,7 @@
 use anyhow::Result;
 use tiltyard_bundle::OnlineJudge;
 
-use crate::problem::ProblemCrate;
+use crate::problem::Problem;
 use crate::settings::{Settings, WorkspaceSettings};
 
 /// Query parameters that only choose the statement's language.
@@ -31,7 +31,7 @@ pub struct Page {
 
 /// The first that is given of the problem's `judge`, the site of its `url`, and the workspace's `judge`.
 pub fn judge_of(
-    problem: &ProblemCrate,
+    problem: Option<&Problem>,
     settings: &Settings,
 ) -> Result<Option<&'static OnlineJudge>> {
     if let Some(name) = &settings.judge {
@@ -40,7 +40,8 @@ pub fn judge_of(
     if let Some(judge) = settings.url.as_deref().and_then(|url| Page::of(url).judge()) {
         return Ok(Some(judge));
     }
-    WorkspaceSettings::of(problem.workspace.metadata())?
+    let Some(package) = problem.and_then(Problem::package) else { return Ok(None) };
+    WorkspaceSettings::of(package.workspace.metadata())?
         .judge
         .as_deref()
         .map(OnlineJudge::named)

@@ -9,14 +9,15 @@ use std::thread;
 
 use anyhow::{Context, Result, bail};
 use indicatif::ProgressBar;
-use tiltyard_input::Plan;
+use tiltyard_input::{Case, Plan};
 use tiltyard_judge::programs::{CommandLine, Executable};
 use tiltyard_judge::stress_file::Role;
 use tiltyard_judge::{Trial, interrupt};
 use tiltyard_stress::source::Made;
-use tiltyard_stress::stage::{Given, LARGE, SMALL, STAGES, Stage};
-use tiltyard_stress::{Helpers, Inputs, Observer, Run, StandIn};
+use tiltyard_stress::stage::{GROWING, Given, HACKS, LARGE, SMALL, STAGES, Stage};
+use tiltyard_stress::{Broken, Helpers, Inputs, Observer, Run, StandIn};
 
+use crate::problem::Problem;
 use crate::setup::Setup;
 use crate::status::Status;
 use crate::{submission, terminal};
@@ -48,7 +49,7 @@ pub fn stress(setup: &Setup, options: &Options, report: &mut Report) -> Result<S
         return not_checked(setup, report, &reason);
     }
 
-    let failures = Failures { setup, options, inputs: &inputs };
+    let failures = Failures { setup, options, inputs: &inputs, format: helpers.format.clone() };
     let (id, judge) =
         (report.problem.clone(), binary.clone().map(|it| setup.judge(it)).transpose()?);
     let screen = Screen { bar: terminal::bar(&id, BAR_STEPS), id, failures: &failures };
@@ -72,17 +73,18 @@ fn not_checked(setup: &Setup, report: &mut Report, reason: &str) -> Result<Statu
 
 /// Builds the program and its helpers side by side. A problem that is only a library has no program.
 fn build(setup: &Setup, options: &Options) -> Result<(Option<Executable>, Helpers)> {
-    let against = setup.flags.judging.against.as_ref();
-    let program = || match setup.problem {
+    let against = setup.flags.against.as_ref();
+    let program = || match setup.problem.and_then(Problem::package) {
         _ if options.bundle => {
             setup.solution(CommandLine::program(&submission::executable(setup)?)).map(Some)
         }
-        Some(problem) if against.is_none() && problem.binaries().next().is_none() => Ok(None),
+        Some(package) if against.is_none() && package.binaries().next().is_none() => Ok(None),
         _ => setup.program().map(Some),
     };
     thread::scope(|scope| {
-        if let Some(against) = against.filter(|against| against.is_compiled()) {
-            terminal::progress(format_args!("building {against}"));
+        if let Some(file) = setup.built_twice() {
+            let file = terminal::path(file.to_string().as_ref());
+            terminal::progress(format_args!("building {file}"));
             // This only fills the cache. An error comes again where it matters.
             scope.spawn(|| setup.checked_program());
         }
@@ -93,14 +95,14 @@ fn build(setup: &Setup, options: &Options) -> Result<(Option<Executable>, Helper
 
 /// The stress file's function stands in only for the problem's own binary.
 fn stand_in(setup: &Setup, options: &Options) -> Result<Option<StandIn>> {
-    let is_own_solution = setup.flags.judging.against.is_none() && !options.bundle;
+    let is_own_solution = setup.flags.against.is_none() && !options.bundle;
     if setup.workers.is_none() || !is_own_solution || setup.has_interactor()? {
         return Ok(None);
     }
     Ok(Some(StandIn {
         judge: setup.judge_of_function(Role::Solution, setup.limits())?,
         workers: if setup.is_stress_file_alone()? { setup.workers.clone() } else { None },
-        has_other_binaries: setup.problem.is_some_and(|problem| problem.binaries().count() > 1),
+        has_other_binaries: setup.builds()?.package.binaries().count() > 1,
     }))
 }
 
@@ -151,10 +153,18 @@ pub fn show(setup: &Setup, options: &Options, seed: u64, count: usize) -> Result
         Some((source, plan)) => {
             Box::new((0..).map(move |at| source.small(&plan.case(at), helpers)))
         }
+        None if options.family.as_deref() == Some(GROWING) => {
+            let source = inputs.sources.iter().find(|it| it.may_grow()).context("nothing grows")?;
+            let rungs = source.rungs(seed);
+            Box::new((0..).zip(rungs.clone().into_iter().cycle()).map(move |(at, rung)| {
+                let case = Case { family: GROWING.into(), seed, index: at / rungs.len() as u64 };
+                source.grown(rung, &case, helpers).map_err(|cause| Broken::new(&case, None, &cause))
+            }))
+        }
         None => Box::new(inputs.sources.iter().flat_map(|source| {
-            let families = source.large_families().into_iter();
-            let families = families.filter(|family| is_chosen(LARGE, &family.name));
-            families.map(|family| source.large(&family, seed, helpers))
+            let large = source.large_families().into_iter().filter(|it| is_chosen(LARGE, &it.name));
+            let hacks = source.hacks().into_iter().filter(|it| is_chosen(HACKS, &it.name));
+            large.chain(hacks).map(|family| source.large(&family, seed, helpers))
         })),
     };
     let mut shown = 0;

@@ -1,6 +1,8 @@
 //! From a problem to a file that has been compiled alone and has passed its cases.
 
+mod case_check;
 mod destination;
+mod lone;
 mod request;
 mod seal;
 
@@ -8,20 +10,18 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use cargo_metadata::{Edition, Target};
-use tiltyard_bundle::{Bundle, BundleOutcome, Caller, SizeLimit, make, size_breakdown};
+use cargo_metadata::Edition;
+use tiltyard_bundle::{Bundle, BundleOutcome, Caller, make, size_breakdown};
+use tiltyard_judge::interrupt;
 use tiltyard_judge::programs::CommandLine;
-use tiltyard_judge::{Effort, Oracle, Verdict, interrupt};
 
-use crate::cases::{self, CaseFiles, Cases};
-use crate::problem::ProblemCrate;
 use crate::setup::Setup;
 use crate::{clipboard, terminal};
+use case_check::CaseCheck;
+pub use case_check::way_out;
 pub use destination::{Destination, set_aside, set_aside_by_name};
 pub use request::ContentFlags;
 
-/// For a judge that is not known.
-const SIZE_LIMIT: SizeLimit = SizeLimit::Bytes(64_000);
 const ERRATIC: &str = "the program is not deterministic: it passes only some of the time. The order \
     of a HashMap or HashSet is the usual cause.";
 
@@ -29,9 +29,6 @@ const ERRATIC: &str = "the program is not deterministic: it passes only some of 
 pub struct Options {
     #[command(flatten)]
     pub content: ContentFlags,
-    /// Fail if the file is larger than this [default: the judge's limit, else 64000]
-    #[arg(long, value_name = "N")]
-    pub max_bytes: Option<usize>,
     /// Compile the file, but run no case through it
     #[arg(long)]
     pub no_check: bool,
@@ -58,12 +55,36 @@ fn executable_path(setup: &Setup) -> Result<PathBuf> {
     Ok(tempfile::tempdir_in(setup.builds()?.folder())?.keep().join(format!("bundle{EXE_SUFFIX}")))
 }
 
-/// A bundle that has been written.
+/// What is to be submitted.
 pub struct Handed {
     pub text: String,
+    /// The bundle, or the lone file. `None` if it went to standard output.
+    pub file: Option<PathBuf>,
     /// The files that it was made from.
     pub sources: Vec<PathBuf>,
+    /// The edition or the standard that it was compiled as.
+    pub dialect: Option<String>,
     pub passed_a_case: bool,
+}
+
+impl Handed {
+    /// For when a source has changed. A lone file is no bundle, and stays.
+    pub fn set_aside(&self) {
+        if let Some(file) = self.file.as_ref().filter(|file| !self.sources.contains(file)) {
+            set_aside_by_name(Some(file), None, Path::new("."));
+        }
+    }
+}
+
+/// The problem's bundle in its usual place, or its lone file. `None` if it falls short, which has
+/// then been said.
+pub fn prepare(setup: &Setup, options: &Options) -> Result<Option<Handed>> {
+    let problem = setup.problem.context("there is no problem here")?;
+    if let Some(file) = problem.lone_file() {
+        return lone::hand_over(setup, problem, file, options);
+    }
+    let destination = Destination::usual(setup.builds()?.package)?;
+    destination.replace(|| hand_over(setup, options, &destination))
 }
 
 /// Makes the bundle, checks it and writes it. `None` if it falls short, which has then been said.
@@ -74,9 +95,13 @@ pub fn hand_over(
 ) -> Result<Option<Handed>> {
     let request = options.content.request(setup)?;
     let problem = setup.problem.context("only a problem can be bundled")?;
-    let mut check = CaseCheck::new(setup, problem, request.target, options)?;
-    let caller =
-        Caller { passes: &mut |it| check.passes(setup, it), warn: &|text| terminal::warning(text) };
+    let mut check = match setup.builds()?.package.main_binary() {
+        Ok(main) if main == request.target => CaseCheck::new(setup, options)?,
+        _ => CaseCheck::not_run("tests/cases are for the package's main binary"),
+    };
+    let passes =
+        &mut |built: &Path| check.passes(setup, || setup.solution(CommandLine::program(built)));
+    let caller = Caller { passes, warn: &|text| terminal::warning(text) };
     let executable = executable_path(setup)?;
     let outcome = make(&request, &executable, caller)?;
     interrupt::check()?;
@@ -92,10 +117,18 @@ pub fn hand_over(
             let cfg =
                 request.options.judge.and_then(|judge| judge.cfg.map(|cfg| (judge.name, cfg)));
             let built = cfg.map(|(judge, cfg)| format!("built for {judge} with --cfg {cfg}, "));
-            return not_written(&(built.unwrap_or_default() + &check.failure));
+            return not_written(&format!(
+                "{}{}\n  {}",
+                built.unwrap_or_default(),
+                check.failure,
+                check.way_out
+            ));
         }
         BundleOutcome::Erratic => {
-            return not_written(&format!("{ERRATIC} On one run {}", check.failure));
+            return not_written(&format!(
+                "{ERRATIC} On one run {}\n  {}",
+                check.failure, check.way_out
+            ));
         }
     };
     bundle.warnings.iter().for_each(terminal::warning);
@@ -108,10 +141,7 @@ pub fn hand_over(
         ));
     }
     let source = seal::sealed(&bundle.source);
-    let (limit, set_by) = match (options.max_bytes, request.options.judge) {
-        (None, Some(judge)) => (judge.size_limit, judge.name),
-        (flag, _) => (flag.map_or(SIZE_LIMIT, SizeLimit::Bytes), "--max-bytes"),
-    };
+    let (limit, set_by) = options.content.size_limit(request.options.judge);
     if let Some(size) = limit.exceeded_by(&source) {
         let breakdown = size_breakdown(&source)?;
         terminal::progress(format_args!(
@@ -124,98 +154,16 @@ pub fn hand_over(
         terminal::warning(format_args!("{id}: NOT CHECKED: no case was run through this bundle"));
     }
     if options.copy {
-        terminal::progress(clipboard::copy_and_tell(&source));
+        terminal::progress(clipboard::outcome(clipboard::copy(&source)));
     }
     setup.builds()?.bundle.get_or_init(|| executable);
-    Ok(Some(Handed { text: source, sources: bundle.sources, passed_a_case: check.passed > 0 }))
-}
-
-/// What to do about a case that stands between a solution and the judge.
-pub fn way_out(verdict: Verdict, oracle: &Oracle) -> &'static str {
-    match (verdict, oracle) {
-        (Verdict::WrongAnswer, Oracle::Tokens(_) | Oracle::StressFile(..)) => {
-            "If several answers are right, add checker.py, or bundle with --no-check."
-        }
-        _ => "To have the file all the same, bundle with --no-check.",
-    }
-}
-
-/// Runs the saved cases through each executable that the bundler asks about.
-#[derive(Default)]
-struct CaseCheck {
-    cases: Vec<CaseFiles>,
-    /// What the last check that passed amounts to.
-    summary: String,
-    passed: usize,
-    failure: String,
-}
-
-impl CaseCheck {
-    fn new(
-        setup: &Setup,
-        problem: &ProblemCrate,
-        target: &Target,
-        options: &Options,
-    ) -> Result<Self> {
-        let not_run =
-            |why: &str| Ok(Self { summary: format!("not run: {why}"), ..Self::default() });
-        if !problem.main_binary().is_ok_and(|main| main == target) {
-            return not_run("tests/cases are for the package's main binary");
-        }
-        let Cases { list, reason_for_none } = Cases::of(setup)?;
-        if options.no_check {
-            return not_run(&format!("--no-check skipped {} cases", list.len()));
-        } else if list.is_empty() {
-            return not_run(&reason_for_none);
-        }
-        Ok(Self { cases: list, ..Self::default() })
-    }
-
-    /// The name of the first case that fails with Windows' line ends.
-    fn first_failure_on_crlf(&self, setup: &Setup, executable: &Path) -> Result<Option<&str>> {
-        if self.cases.is_empty() || setup.has_interactor()? {
-            return Ok(None);
-        }
-        let judge = setup.judge(CommandLine::program(executable))?;
-        for case in &self.cases {
-            let (input, answer) = (case.input()?.replace('\n', "\r\n"), case.answer()?);
-            // A checker is the user's own, and need not read such an input.
-            let effort = Effort { asks_oracle: !judge.oracle().is_program(), ..Effort::QUICK };
-            let verdict = judge.rule(&input, answer.as_deref(), effort)?.verdict();
-            if matches!(verdict, Some(Verdict::WrongAnswer | Verdict::RuntimeError)) {
-                return Ok(Some(&case.name));
-            }
-        }
-        Ok(None)
-    }
-
-    fn passes(&mut self, setup: &Setup, executable: &Path) -> Result<bool> {
-        if self.cases.is_empty() {
-            return Ok(true);
-        }
-        let judge = setup.judge(setup.solution(CommandLine::program(executable))?)?;
-        let (mut failures, mut unchecked) = (Vec::new(), 0);
-        for (case, trial) in cases::run_all(&judge, &self.cases) {
-            let trial = trial?;
-            unchecked += usize::from(trial.ruling.is_unchecked());
-            let failure = trial.verdict().zip(cases::failure(setup, &judge, case, &trial));
-            failures.extend(failure.map(|(verdict, why)| (&case.name, verdict, why)));
-        }
-        let total = self.cases.len();
-        let Some((name, verdict, why)) = failures.first() else {
-            self.passed = total - unchecked;
-            self.summary = format!("passed {} of {total} cases", self.passed);
-            self.summary
-                .extend((unchecked > 0).then(|| format!("; {unchecked} had no answer to check")));
-            return Ok(true);
-        };
-        let way_out = way_out(*verdict, judge.oracle());
-        self.failure = format!(
-            "it fails {} of {total} cases, first {name}\n\n{why}\n  {way_out}",
-            failures.len()
-        );
-        Ok(false)
-    }
+    Ok(Some(Handed {
+        text: source,
+        file: destination.clone().into_file(),
+        sources: bundle.sources,
+        dialect: Some(bundle.edition.to_string()),
+        passed_a_case: check.passed > 0,
+    }))
 }
 
 /// The checks that were made, and what the judge has to offer.

@@ -16,13 +16,16 @@ use tiltyard_judge::{Usage, show};
 /// Cargo passes this as the first argument of `cargo tiltyard`.
 const SUBCOMMAND: &str = "tiltyard";
 
-fn is_subcommand() -> bool {
-    env::args_os().nth(1).is_some_and(|first| first == SUBCOMMAND)
+/// The first argument, if it is that one.
+pub fn subcommand() -> Option<OsString> {
+    env::args_os().nth(1).filter(|first| first == SUBCOMMAND)
 }
 
 /// The arguments, after a program name for usage lines.
 pub fn arguments() -> impl Iterator<Item = OsString> {
-    [invocation().into()].into_iter().chain(env::args_os().skip(1 + usize::from(is_subcommand())))
+    [invocation().into()]
+        .into_iter()
+        .chain(env::args_os().skip(1 + usize::from(subcommand().is_some())))
 }
 
 /// What to type, in the current folder, to run this tool again.
@@ -32,7 +35,7 @@ pub fn invocation() -> String {
         Some(package.ends_with("xtask") && env::current_dir().ok()?.starts_with(package.parent()?))
     };
     match env::current_exe() {
-        _ if is_subcommand() => format!("cargo {SUBCOMMAND}"),
+        _ if subcommand().is_some() => format!("cargo {SUBCOMMAND}"),
         Ok(program) if has_alias() != Some(true) => {
             shell::typed_program(&program.to_string_lossy())
         }

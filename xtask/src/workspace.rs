@@ -1,25 +1,20 @@
 //! The workspace a command is run in, and the packages that its arguments name.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Error, Result, anyhow};
 use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package};
-use tempfile::TempDir;
-use tiltyard_judge::programs::forget_older_than;
+use serde::{Deserialize, Serialize};
 
-use crate::cargo::OWN_FOLDER;
+use crate::files;
 
+pub const MANIFEST: &str = "Cargo.toml";
 /// What a problem's package and folder are called, before its ID.
 pub const PROBLEM_PREFIX: &str = "problem-";
-/// A run that was killed leaves its scratch folder behind, for a later one to clear away.
-const SCRATCH_KEPT_FOR: Duration = Duration::from_secs(2 * 24 * 60 * 60);
 
+#[derive(Serialize, Deserialize)]
 pub struct Workspace {
     metadata: Metadata,
-    /// Holds the scratch folders.
-    scratch: PathBuf,
 }
 
 impl Workspace {
@@ -34,20 +29,13 @@ impl Workspace {
             cargo_metadata::Error::CargoMetadata { stderr } => unreadable(&stderr),
             other => anyhow!(other).context("cannot run cargo"),
         })?;
-        let scratch = metadata.target_directory.join(OWN_FOLDER).join("runs").into();
-        Ok(Self { metadata, scratch })
+        Ok(Self { metadata })
     }
 
-    pub fn with_scratch(metadata: Metadata, scratch: PathBuf) -> Self {
-        Self { metadata, scratch }
-    }
-
-    /// A new folder on the same disk as cargo's output.
-    pub fn scratch_folder(&self) -> Result<TempDir> {
-        forget_older_than(SCRATCH_KEPT_FOR, &self.scratch);
-        let made =
-            fs::create_dir_all(&self.scratch).and_then(|()| tempfile::tempdir_in(&self.scratch));
-        made.with_context(|| format!("cannot write to {}", self.scratch.display()))
+    /// Whether `manifest` is its own or a member's.
+    pub fn has_manifest(&self, manifest: &Path) -> bool {
+        let mut members = self.metadata.packages.iter();
+        manifest.parent() == Some(self.root()) || members.any(|it| it.manifest_path == manifest)
     }
 
     /// The folders of the packages that `package` is built from and that the user can edit. What
@@ -67,11 +55,11 @@ impl Workspace {
         found
     }
 
-    /// The metadata without the members that `package` has no use for.
-    pub fn metadata_for(&self, package: &Package) -> Metadata {
+    /// Without the members that `package` has no use for.
+    pub fn only_for(&self, package: &Package) -> Self {
         let (mut metadata, needed) = (self.metadata.clone(), self.local_dependencies(package));
         metadata.packages.retain(|it| it.id == package.id || needed.contains(&folder(it)));
-        metadata
+        Self { metadata }
     }
 
     pub fn metadata(&self) -> &Metadata {
@@ -95,16 +83,20 @@ impl Workspace {
 
     /// The member called `name`: its package name or problem ID in any case, or a path into it.
     pub fn find(&self, name: &str) -> Result<&Package> {
+        let found = self.named(name).or_else(|| self.package_at(Path::new(name)));
+        found.ok_or_else(|| self.none_called(name))
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Package> {
         let packages = self.packages();
         let named = |same: fn(&str, &str) -> bool| {
             packages.iter().copied().find(|it| same(&it.name, name) || same(id(it), name))
         };
-        let found = named(|a, b| a == b)
-            .or_else(|| named(|a, b| a.to_lowercase() == b.to_lowercase()))
-            .or_else(|| self.package_at(Path::new(name)));
-        if let Some(package) = found {
-            return Ok(package);
-        }
+        named(|a, b| a == b).or_else(|| named(|a, b| a.to_lowercase() == b.to_lowercase()))
+    }
+
+    pub fn none_called(&self, name: &str) -> Error {
+        let packages = self.packages();
         let typed = name.to_lowercase();
         let typed = typed.trim_start_matches(PROBLEM_PREFIX);
         let mut nearest: Vec<&str> = packages
@@ -114,7 +106,7 @@ impl Workspace {
             .collect();
         nearest.sort_by_key(|id| strsim::damerau_levenshtein(typed, id));
         nearest.truncate(3);
-        bail!("no problem or package is called {name:?}; the nearest: {}", nearest.join(", "))
+        anyhow!("no problem or package is called {name:?}; the nearest: {}", nearest.join(", "))
     }
 
     /// The innermost member whose folder holds `path`.
@@ -122,13 +114,13 @@ impl Workspace {
         let path = path.canonicalize().ok()?;
         self.packages()
             .into_iter()
-            .filter(|package| folder(package).canonicalize().is_ok_and(|it| path.starts_with(it)))
+            .filter(|package| path.starts_with(files::canonical(&folder(package))))
             .max_by_key(|package| package.manifest_path.as_str().len())
     }
 }
 
 /// One member that cargo cannot read stops the work on all, so the message says which to see to.
-fn unreadable(stderr: &str) -> anyhow::Error {
+fn unreadable(stderr: &str) -> Error {
     let cause = stderr.trim().trim_start_matches("error: ");
     let member = cause.split_once("for workspace member `").and_then(|(_, it)| it.split_once('`'));
     match member.map(|(folder, _)| Path::new(folder)) {

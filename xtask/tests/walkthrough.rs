@@ -1,4 +1,5 @@
 //! Does what docs/walkthrough.md says, block by block.
+#![cfg(unix)]
 
 mod sandbox;
 
@@ -45,6 +46,7 @@ fn the_walkthrough_ends_in_a_right_submission() {
     }
     let page = sandbox::repository::read("docs/walkthrough.md");
     let sandbox = Sandbox::workspace();
+    sandbox.add_clipboard();
     let bundle = sandbox::repository::shared_target().join("bundles/problem-inversions.rs");
     let _ = fs::remove_file(&bundle);
     let mut last_run = None;
@@ -57,6 +59,7 @@ fn the_walkthrough_ends_in_a_right_submission() {
         }
     }
 
+    assert_eq!(sandbox.read("clipboard"), fs::read_to_string(&bundle).unwrap());
     let program = sandbox.path("submission.exe");
     let mut rustc = Command::new("rustc");
     Run::from(rustc.arg("--edition=2021").arg(bundle).arg("-o").arg(&program).output().unwrap())

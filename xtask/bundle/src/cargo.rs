@@ -1,13 +1,15 @@
 //! What the bundler asks of cargo about one program.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail};
 use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::{Artifact, BuildScript, Message, MetadataCommand, Package, Target};
+use cargo_metadata::{
+    Artifact, BuildScript, Dependency, Message, MetadataCommand, Package, Target,
+};
 
 use crate::request::Request;
 use crate::toolchain::{self, Toolchain};
@@ -16,6 +18,7 @@ pub struct Cargo<'a> {
     request: &'a Request<'a>,
     checked: OnceLock<CargoOutput>,
     built: OnceLock<CargoOutput>,
+    libraries: OnceLock<CargoOutput>,
 }
 
 /// What cargo made of the original sources.
@@ -27,7 +30,17 @@ pub struct CargoOutput {
 
 impl<'a> Cargo<'a> {
     pub fn new(request: &'a Request) -> Self {
-        Self { request, checked: OnceLock::new(), built: OnceLock::new() }
+        let (checked, built, libraries) = Default::default();
+        Self { request, checked, built, libraries }
+    }
+
+    pub fn workspace_root(&self) -> &Path {
+        self.request.workspace.workspace_root.as_std_path()
+    }
+
+    /// For what the bundler keeps between runs.
+    pub fn own_folder(&self) -> PathBuf {
+        self.request.workspace.target_directory.join("tiltyard").into()
     }
 
     /// A line for each dependency: its depth, the package, `|` and its features.
@@ -47,17 +60,19 @@ impl<'a> Cargo<'a> {
 
     /// Has cargo check the original sources, once. Most bundles never need this.
     pub fn check(&self) -> Result<&CargoOutput> {
-        self.built.get().map_or_else(|| self.compile("check", &self.checked), Ok)
+        self.built.get().map_or_else(|| self.compile("check", &[], &self.checked), Ok)
     }
 
-    /// Has cargo make machine code, which the crates that are left to the judge are linked from.
-    pub fn build(&self) -> Result<&CargoOutput> {
-        self.compile("build", &self.built)
+    /// Has cargo make the machine code of the crates that are left to the judge. For the program
+    /// itself, rustc only answers a question and stops.
+    pub fn libraries(&self) -> Result<&CargoOutput> {
+        self.compile("rustc", &["--", "--print=crate-name"], &self.libraries)
     }
 
     /// The program as cargo builds it.
     pub fn executable(&self) -> Result<PathBuf> {
-        let path = self.build()?.artifacts.iter().rev().find_map(|it| it.executable.clone());
+        let built = self.compile("build", &[], &self.built)?;
+        let path = built.artifacts.iter().rev().find_map(|it| it.executable.clone());
         Ok(path.context("cargo built no program")?.into())
     }
 
@@ -66,14 +81,19 @@ impl<'a> Cargo<'a> {
         self.built.get().or(self.checked.get())
     }
 
-    fn compile<'b>(&self, verb: &str, known: &'b OnceLock<CargoOutput>) -> Result<&'b CargoOutput> {
+    fn compile<'b>(
+        &self,
+        verb: &str,
+        last: &[&str],
+        known: &'b OnceLock<CargoOutput>,
+    ) -> Result<&'b CargoOutput> {
         if let Some(build) = known.get() {
             return Ok(build);
         }
         let Request { package, target, .. } = self.request;
         let mut command = self.on_package(verb);
         command.args([if target.is_example() { "--example" } else { "--bin" }, &target.name]);
-        command.args(["--release", "--message-format=json"]);
+        command.args(["--release", "--message-format=json"]).args(last);
         // With either of these changed, a plain `rustc -O` cannot link what cargo builds.
         command
             .env("CARGO_PROFILE_RELEASE_PANIC", "unwind")
@@ -133,6 +153,19 @@ impl CargoOutput {
         self.scripts.iter().rfind(|script| script.package_id == package.id)
     }
 
+    pub fn artifact(&self, package: &Package, library: &Target) -> Result<&Artifact> {
+        (self.artifacts.iter())
+            .filter(|it| it.package_id == package.id && it.target.kind == library.kind)
+            // A build script may have its own copy, which is not optimised.
+            .max_by_key(|it| it.profile.opt_level != "0")
+            .with_context(|| format!("cargo built no library for {}", package.name))
+    }
+
+    pub fn libraries_for(&self, dependency: &Dependency) -> impl Iterator<Item = &Artifact> {
+        let libraries = self.artifacts.iter().filter(|it| !it.target.is_custom_build());
+        libraries.filter(|artifact| is_built_for(artifact, dependency))
+    }
+
     /// The flags that let rustc find the package's `library` as `name`.
     pub fn extern_flags(
         &self,
@@ -140,11 +173,7 @@ impl CargoOutput {
         package: &Package,
         library: &Target,
     ) -> Result<Vec<String>> {
-        let artifact = (self.artifacts.iter())
-            .filter(|it| it.package_id == package.id && it.target.kind == library.kind)
-            // A build script may have its own copy, which is not optimised.
-            .max_by_key(|it| it.profile.opt_level != "0")
-            .with_context(|| format!("cargo built no library for {}", package.name))?;
+        let artifact = self.artifact(package, library)?;
         // The metadata may be in a file of its own, beside the code.
         let is_library = |extension| matches!(extension, "rlib" | "rmeta" | "so" | "dylib" | "dll");
         let files = artifact.filenames.iter().filter(|it| it.extension().is_some_and(is_library));
@@ -158,4 +187,24 @@ impl CargoOutput {
         let folders: BTreeSet<_> = files.filter_map(|file| file.parent()).collect();
         folders.iter().map(|folder| format!("-Ldependency={folder}")).collect()
     }
+}
+
+/// Whether `artifact` is of the package that `dependency` asks for.
+pub fn is_built_for(artifact: &Artifact, dependency: &Dependency) -> bool {
+    if let Some(path) = &dependency.path {
+        return artifact.manifest_path.parent() == Some(path);
+    }
+    // An ID ends in `#name@version`, or in `#version` where the URL ends in the name. Before
+    // Cargo 1.77 it is `name version (source)`.
+    let id = artifact.package_id.repr.as_str();
+    let (name, version) = match (id.split_once(' '), id.rsplit_once('#')) {
+        (Some((name, rest)), _) => (name, rest.split(' ').next().unwrap_or_default()),
+        (None, Some((url, fragment))) => {
+            let in_url = url.split('?').next().and_then(|url| url.rsplit('/').next());
+            fragment.split_once('@').unwrap_or((in_url.unwrap_or_default(), fragment))
+        }
+        (None, None) => return false,
+    };
+    let suits = |version| id.contains("git+") || dependency.req.matches(&version);
+    name == dependency.name && version.parse().is_ok_and(suits)
 }

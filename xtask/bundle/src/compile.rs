@@ -20,6 +20,7 @@ use crate::shake::Shaken;
 use crate::source::lexer;
 use crate::source::text::Text;
 use crate::source::tokens::words;
+use crate::tighten;
 
 /// How every bundle begins, by which one is told from a file of the user's own.
 pub const MARK: &str = "// Bundled by Tiltyard";
@@ -63,6 +64,11 @@ pub fn compile(
         text.push_str(GUARD_2024);
     }
 
+    let (text, layout) = match tighten::to_fit(&text, job.options.size_limit)? {
+        Some((tight, words)) => (tight, Some(format!("laid out to fit: {words}"))),
+        None => (text, None),
+    };
+
     let (source, setting) = (text.as_str(), job.setting());
     let mut others = CfgSetting::all_for(source);
     others.retain(|other| *other != setting.as_seen_by(source));
@@ -96,7 +102,11 @@ pub fn compile(
     Ok(Compiled::Runs(Bundle {
         source: source.to_owned(),
         edition,
-        checks: checks(job, edition, &others).into_iter().chain(review.check).collect(),
+        checks: checks(job, edition, &others)
+            .into_iter()
+            .chain(review.check)
+            .chain(layout)
+            .collect(),
         externs: kept
             .iter()
             .map(|it| format!("{} {}", it.package.name, it.package.version))

@@ -261,3 +261,25 @@ fn transcribe(parts: &[Part], captures: &Matches, in_rules: bool) -> Vec<TokenTr
     }
     output
 }
+
+/// Printing drops the invisible brackets around a fragment, which `$a * 2` needs for `1 + 1`.
+pub fn with_visible_groups(stream: TokenStream) -> TokenStream {
+    let visible = |tree| match tree {
+        TokenTree::Group(group) => {
+            let inside = with_visible_groups(group.stream());
+            let is_compound = || {
+                use syn::Expr::{Binary, Cast, Closure, Range, Unary};
+                let is_operation =
+                    |it| matches!(it, Binary(_) | Cast(_) | Closure(_) | Range(_) | Unary(_));
+                syn::parse2(inside.clone()).is_ok_and(is_operation)
+                    && syn::parse2::<syn::Type>(inside.clone()).is_err()
+            };
+            let needs_parentheses = group.delimiter() == Delimiter::None && is_compound();
+            let delimiter =
+                if needs_parentheses { Delimiter::Parenthesis } else { group.delimiter() };
+            Group::new(delimiter, inside).into()
+        }
+        other => other,
+    };
+    stream.into_iter().map(visible).collect()
+}

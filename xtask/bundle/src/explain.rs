@@ -5,6 +5,7 @@ use indexmap::IndexSet;
 
 use crate::caveat::DoesNotCompile;
 use crate::cfg::CfgSetting;
+use crate::expansion;
 use crate::graph::{Crate, CrateId, CrateKind, KeptFor, SLOW_CRATE_BYTES};
 use crate::job::BundleJob;
 use crate::prepare::Prepared;
@@ -26,11 +27,19 @@ pub fn explain(job: &BundleJob, program: &Prepared, errors: &[Finding], text: &T
         distinct.into_iter().take(ERRORS_SHOWN).collect::<Vec<_>>().join("\n")
     };
     let is_unresolved = |error: &Finding| {
-        let openings = ["unresolved", "cannot find", "failed to resolve", "can't find crate"];
+        let openings = [
+            "unresolved",
+            "cannot find",
+            "failed to resolve",
+            "can't find crate",
+            "expected attribute",
+            "expected derive",
+        ];
         openings.iter().any(|opening| error.message().starts_with(opening))
+            || error.message().ends_with("is a procedural macro")
     };
     let macros =
-        program.linked.procedural_macros.iter().map(|&id| procedural_macro_advice(job, id));
+        program.linked.parts.iter().filter_map(|&(id, _)| procedural_macro_advice(job, id));
     let advice: String =
         macros.chain(job.graph.crates.iter().filter_map(|it| size_advice(job, it))).collect();
     if errors.iter().any(is_unresolved) && !advice.is_empty() {
@@ -75,11 +84,10 @@ fn size_advice(job: &BundleJob, krate: &Crate) -> Option<String> {
     ))
 }
 
-fn procedural_macro_advice(job: &BundleJob, id: CrateId) -> String {
-    format!(
-        "\n{} is a procedural macro, which cannot be inlined; write out what it generates, or use \
-         --keep-extern {} if the judge provides it",
-        job.graph.crates[id].package.name,
-        job.graph.crates[job.graph.published_gateway(id)].package.name
-    )
+fn procedural_macro_advice(job: &BundleJob, id: CrateId) -> Option<String> {
+    let krate = Some(&job.graph.crates[id]).filter(|it| it.kind == CrateKind::ProcMacro)?;
+    let (name, way_out) = (&krate.package.name, expansion::way_out(job, id));
+    Some(format!(
+        "\nif that is a procedural macro of {name}, it could not be expanded there; {way_out}"
+    ))
 }

@@ -131,8 +131,12 @@ impl Untangler<'_> {
     }
 }
 
-/// Gives nothing for syntax that the printer does not know, on which it panics.
+/// Gives nothing for syntax that the printer does not know. On some it panics, and some it leaves
+/// out, such as the last static of a `thread_local!` that has no semicolon.
 pub fn print(items: Vec<syn::Item>) -> Option<String> {
     let file = syn::File { shebang: None, frontmatter: None, attrs: Vec::new(), items };
-    panic::catch_unwind(panic::AssertUnwindSafe(|| prettyplease::unparse(&file))).ok()
+    let printed =
+        panic::catch_unwind(panic::AssertUnwindSafe(|| prettyplease::unparse(&file))).ok()?;
+    let (before, after) = (tokens::tokens_of(&file), tokens::from_stream(printed.parse().ok()?));
+    tokens::words(&before).eq(tokens::words(&after)).then_some(printed)
 }

@@ -62,10 +62,6 @@ impl Crate {
         matches!(self.kind, CrateKind::Kept(KeptFor::SizeOf(_)))
     }
 
-    pub fn is_inlined(&self) -> bool {
-        matches!(self.kind, CrateKind::Solution | CrateKind::Library)
-    }
-
     /// A file of this crate as `file!()` gives it, but never as an absolute path.
     pub fn shown_path(&self, file: &Path) -> String {
         let inside = file.strip_prefix(folder(&self.package)).ok();
@@ -100,6 +96,11 @@ impl CrateGraph {
     /// Whether `from` is `to`, or depends on it through any number of crates.
     pub fn reaches(&self, from: CrateId, to: CrateId) -> bool {
         from == to || self.crates[from].dependencies.values().any(|&next| self.reaches(next, to))
+    }
+
+    pub fn reaches_a_procedural_macro(&self, from: CrateId) -> bool {
+        let mut all = self.crates.iter().enumerate();
+        all.any(|(id, krate)| krate.kind == CrateKind::ProcMacro && self.reaches(from, id))
     }
 
     /// The published crate by which the user's own code comes to depend on `id`. A judge is

@@ -3,7 +3,7 @@
 use std::thread;
 
 use anyhow::Result;
-use cargo_metadata::Edition;
+use cargo_metadata::{DependencyKind, Edition};
 
 use crate::cargo::Cargo;
 use crate::cfg::CfgSetting;
@@ -22,12 +22,23 @@ pub struct BundleJob<'a> {
 
 impl<'a> BundleJob<'a> {
     pub fn new(request: &'a Request, cargo: &'a Cargo) -> Result<Self> {
-        let (toolchain, tree) = thread::scope(|scope| {
+        let mut dependencies = request.package.dependencies.iter();
+        let has_published =
+            dependencies.any(|it| it.kind == DependencyKind::Normal && it.path.is_none());
+        let (toolchain, tree, packages) = thread::scope(|scope| {
             let tree = scope.spawn(|| cargo.tree());
-            (Toolchain::find(), tree.join().expect("running cargo does not panic"))
+            let toolchain = Toolchain::find();
+            // They will be needed, so the two runs of cargo go side by side.
+            let packages = toolchain
+                .as_ref()
+                .ok()
+                .filter(|_| has_published)
+                .and_then(|it| cargo.all_packages(it).ok());
+            (toolchain, tree.join().expect("running cargo does not panic"), packages)
         });
         let toolchain = toolchain?;
-        let graph = resolve(request, &tree?, cargo, &toolchain)?;
+        let all_packages = || packages.map_or_else(|| cargo.all_packages(&toolchain), Ok);
+        let graph = resolve(request, &tree?, all_packages)?;
         Ok(Self { options: &request.options, cargo, toolchain, graph })
     }
 

@@ -9,6 +9,7 @@ mod cfg;
 mod compile;
 mod edition;
 mod expand;
+mod expansion;
 mod explain;
 mod format;
 mod graph;
@@ -27,6 +28,7 @@ mod rustc;
 mod shake;
 mod size;
 mod source;
+mod tighten;
 mod toolchain;
 
 use std::path::Path;
@@ -34,6 +36,7 @@ use std::{panic, thread};
 
 use anyhow::Result;
 
+pub use cargo::is_built_for;
 pub use caveat::NoSuchCrate;
 pub use compile::{Bundle, MARK};
 pub use judges::{JUDGES, OnlineJudge, SizeLimit};

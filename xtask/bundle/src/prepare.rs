@@ -43,8 +43,7 @@ pub fn prepare(job: &BundleJob, extent: Extent, warn: &dyn Fn(&str)) -> Result<P
         job.toolchain.release
     );
     let mut report = LoadReport::default();
-    let mut sources =
-        load(&job.graph, job.cargo, extent, &mut report).map_err(|it| blame(job, it))?;
+    let mut sources = load(job, extent, &mut report).map_err(|it| blame(job, it))?;
     warn_of_slow_crates(job, &sources, warn);
     let mut rustc = job.rustc(edition);
     rustc.flags.extend(kept_crate_flags(job, &sources)?);
@@ -138,7 +137,7 @@ fn kept_crate_flags(job: &BundleJob, sources: &CrateSources) -> Result<Vec<Strin
         return Ok(Vec::new());
     }
     // What a procedural macro generates may name any of them.
-    let build = job.cargo.build()?;
+    let build = job.cargo.libraries()?;
     let mut flags = build.search_flags();
     for krate in kept.iter().map(|&id| &crates[id]) {
         flags.extend(build.extern_flags(&krate.name(), &krate.package, &krate.target)?);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use cargo_metadata::{Edition, Metadata, Package, Target};
 
-use crate::judges::OnlineJudge;
+use crate::judges::{OnlineJudge, SizeLimit};
 
 /// One program to bundle.
 pub struct Request<'a> {
@@ -28,6 +28,8 @@ pub struct BuildOptions {
     pub judge: Option<&'static OnlineJudge>,
     /// Instead of the judge's. With neither, it is 2021 unless the code needs a later one.
     pub edition: Option<Edition>,
+    /// A file that is larger is laid out more tightly.
+    pub size_limit: SizeLimit,
     /// For the `rustc` that makes the executable which is tried.
     pub link_flag: Option<&'static str>,
 }

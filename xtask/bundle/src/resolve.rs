@@ -6,28 +6,25 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{DependencyKind, Package, Target, TargetKind};
 
-use crate::cargo::Cargo;
 use crate::caveat::NoSuchCrate;
 use crate::graph::{BINARY, Crate, CrateGraph, CrateId, CrateKind, KeptFor};
 use crate::judges::{OnlineJudge, are_compatible};
 use crate::request::{Request, folder};
-use crate::toolchain::Toolchain;
 
-/// `tree` is that of [`Cargo::tree`]: `cargo metadata` would merge in the features that tests and
+/// `tree` is that of `Cargo::tree`: `cargo metadata` would merge in the features that tests and
 /// other members ask for.
 pub fn resolve(
     request: &Request,
     tree: &str,
-    cargo: &Cargo,
-    toolchain: &Toolchain,
+    all_packages: impl FnOnce() -> Result<Vec<Package>>,
 ) -> Result<CrateGraph> {
     let Request { workspace, package, target, options } = request;
     let nodes: Vec<Node> = tree.lines().filter_map(Node::parse).collect();
-    let all_packages;
+    let all;
     let mut packages = &workspace.packages;
     if !nodes.iter().all(|node| packages.iter().any(|package| node.is(package))) {
-        all_packages = cargo.all_packages(toolchain)?;
-        packages = &all_packages;
+        all = all_packages()?;
+        packages = &all;
     }
 
     let features = nodes.first().context("cargo listed no packages")?.features();
@@ -171,7 +168,7 @@ fn library_of(package: &Package) -> Option<&Target> {
     package.targets.iter().find(|target| target.kind.iter().any(is_library))
 }
 
-/// A line of [`Cargo::tree`], such as `1kit v0.1.0 (/home/kit)|default,wide`.
+/// A line of `Cargo::tree`, such as `1kit v0.1.0 (/home/kit)|default,wide`.
 struct Node<'a> {
     depth: usize,
     name: &'a str,

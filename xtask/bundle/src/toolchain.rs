@@ -2,6 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result};
@@ -14,6 +15,15 @@ pub fn cargo(subcommand: &str) -> Command {
 
 pub fn rustc() -> OsString {
     env::var_os("RUSTC").unwrap_or("rustc".into())
+}
+
+/// The same compiler, for running in another folder, where rustup might choose another.
+pub fn rustc_of_this_folder() -> Result<OsString> {
+    let output =
+        Command::new(rustc()).arg("--print=sysroot").output().context("cannot run rustc")?;
+    let sysroot = PathBuf::from(String::from_utf8_lossy(&output.stdout).trim());
+    let own = sysroot.join("bin").join(format!("rustc{}", env::consts::EXE_SUFFIX));
+    Ok(if own.is_file() { own.into() } else { rustc() })
 }
 
 pub struct Toolchain {

@@ -7,10 +7,12 @@ pub mod format;
 pub mod shrink;
 
 mod case;
+mod constants;
 mod draw;
 mod recording;
 mod shape;
 
 pub use case::{Case, Generated, LargeFamily, Plan, Recipe, stable_hash};
+pub use constants::constants;
 pub use draw::{Draw, Indices};
 pub use recording::Recording;

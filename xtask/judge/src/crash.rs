@@ -1,10 +1,13 @@
-//! The one place that reads what Rust, C++, Python and the sanitizers say when a program dies.
+//! The one place that reads what runtimes and sanitizers say when a program dies.
 
 const LINES_KEPT: usize = 16;
 const FRAMES_KEPT: usize = 3;
 const SANITIZER_ERROR: &str = "ERROR: AddressSanitizer";
 const PANIC: &str = "panicked at ";
 const FRAME: &str = "  File \"";
+const UNCAUGHT: &str = "Exception in thread \"";
+/// A file of Go is built under this name.
+const GO_FRAME: &str = "\t./Main.go:";
 const UNDEFINED: &str = ": runtime error: ";
 
 /// Why a program died.
@@ -33,7 +36,7 @@ pub enum Cause {
 
 /// What compiled programs' runtimes print. The first that a message holds decides. Each is worded
 /// so closely that a validator's own "x is out of bounds" is not taken for it.
-const SIGNS: [(&str, Cause); 43] = [
+const SIGNS: &[(&str, Cause)] = &[
     ("LeakSanitizer", Cause::Sanitizer),
     ("Sanitizer failed to allocate", Cause::Sanitizer),
     ("Shadow memory range", Cause::Sanitizer),
@@ -68,15 +71,42 @@ const SIGNS: [(&str, Cause); 43] = [
     ("malloc(): ", Cause::OutOfBounds),
     ("free(): ", Cause::OutOfBounds),
     ("double free or corruption", Cause::OutOfBounds),
+    ("goroutine stack exceeds", Cause::Depth),
+    ("fatal error: runtime: out of memory", Cause::Memory),
+    ("error: index out of range [", Cause::OutOfBounds),
+    ("error: slice bounds out of range", Cause::OutOfBounds),
+    ("error: makeslice: ", Cause::Overflow),
     (UNDEFINED, Cause::Other),
     ("attempt to divide by zero", Cause::Other),
     ("with a divisor of zero", Cause::Other),
     ("can't open file", Cause::Other),
+    ("Could not find or load main class", Cause::Other),
+    ("Main method not found", Cause::Other),
     ("ParseIntError", Cause::Misread),
     ("ParseFloatError", Cause::Misread),
     ("called `Option::unwrap()`", Cause::Misread),
     (PANIC, Cause::Assertion),
     (": Assertion ", Cause::Assertion),
+    ("fatal error: all goroutines", Cause::Other),
+    (GO_FRAME, Cause::Assertion),
+];
+/// The endings of the names of a JVM's exceptions.
+const EXCEPTIONS: &[(&str, Cause)] = &[
+    ("StackOverflowError", Cause::Depth),
+    ("OutOfMemoryError", Cause::Memory),
+    ("NegativeArraySizeException", Cause::Overflow),
+    ("IndexOutOfBoundsException", Cause::OutOfBounds),
+    ("NumberFormatException", Cause::Misread),
+    ("InputMismatchException", Cause::Misread),
+    ("NoSuchElementException", Cause::Misread),
+    ("NullPointerException", Cause::Misread),
+    ("ReadAfterEOFException", Cause::Misread),
+    ("AssertionError", Cause::Assertion),
+    ("IllegalArgumentException", Cause::Assertion),
+    ("IllegalStateException", Cause::Assertion),
+    ("lang.RuntimeException", Cause::Assertion),
+    ("lang.Exception", Cause::Assertion),
+    ("lang.Error", Cause::Assertion),
 ];
 /// What a shell says of a script that is not there.
 const MISSING: [&str; 2] = ["cannot open", "No such file"];
@@ -85,6 +115,9 @@ const MISSING: [&str; 2] = ["cannot open", "No such file"];
 pub fn cause(stderr: &str) -> Option<Cause> {
     if is_traceback(stderr) {
         return Some(cause_in_python(stderr));
+    }
+    if let Some((_, report)) = stderr.split_once(UNCAUGHT) {
+        return Some(cause_on_a_jvm(report));
     }
     // What a program prints before it panics is no part of the message.
     let message = &stderr[stderr.find(PANIC).unwrap_or(0)..];
@@ -117,6 +150,17 @@ fn cause_in_python(stderr: &str) -> Cause {
     }
 }
 
+/// `report` is as in `main" java.lang.ArithmeticException: long overflow`. The last cause is the first.
+fn cause_on_a_jvm(report: &str) -> Cause {
+    let exception = report.rsplit_once("\nCaused by: ").or(report.split_once("\" "));
+    let exception = exception.and_then(|(_, rest)| rest.lines().next()).unwrap_or_default();
+    let (name, message) = exception.split_once(": ").unwrap_or((exception, ""));
+    if name.ends_with("ArithmeticException") && message.ends_with("overflow") {
+        return Cause::Overflow;
+    }
+    EXCEPTIONS.iter().find(|(ending, _)| name.ends_with(ending)).map_or(Cause::Other, |it| it.1)
+}
+
 /// Whether Python has printed an exception that nothing caught.
 pub fn is_traceback(stderr: &str) -> bool {
     stderr.lines().any(|line| line.starts_with(FRAME))
@@ -127,11 +171,14 @@ pub fn is_traceback(stderr: &str) -> bool {
 pub fn has_lost_a_thread(stderr: &str) -> bool {
     // A traceback alone may be of an exception that was caught and logged.
     let is_of_a_thread = ["in thread", "Process Process-"].iter().any(|it| stderr.contains(it));
-    stderr.contains(PANIC) || is_traceback(stderr) && is_of_a_thread
+    stderr.contains(PANIC) || stderr.contains(UNCAUGHT) || is_traceback(stderr) && is_of_a_thread
 }
 
-/// The end of a standard error, with a sanitizer's report cut down to the program's own frames.
+/// The end of a standard error, with a sanitizer's or Go's report cut down to the program's own frames.
 pub fn last_words(stderr: &str) -> String {
+    let stacks =
+        ["\n\nruntime stack:\n", "\n\ngoroutine "].iter().filter_map(|it| stderr.find(it)).min();
+    let (stderr, stacks) = stderr.split_at(stacks.unwrap_or(stderr.len()));
     let (before, report) = stderr.split_at(stderr.find(SANITIZER_ERROR).unwrap_or(stderr.len()));
     let is_noise = |line: &str| {
         let is_rule = line.starts_with("==") && line.ends_with("==") && !report.is_empty();
@@ -141,6 +188,8 @@ pub fn last_words(stderr: &str) -> String {
     let mut report = report.lines().map(str::trim).take_while(|line| !line.is_empty());
     lines.extend(report.next().map(|title| title.split(" on ").next().unwrap_or(title)));
     lines.extend(report.filter_map(own_frame).take(FRAMES_KEPT));
+    let frames = stacks.lines().filter(|line| line.starts_with(GO_FRAME)).take(FRAMES_KEPT);
+    lines.extend(frames.filter_map(|frame| frame.split(" +0x").next()));
     lines[lines.len().saturating_sub(LINES_KEPT)..].join("\n")
 }
 
@@ -163,6 +212,12 @@ pub fn place(stderr: &str) -> Option<&str> {
     let frame = stderr.split_once(SANITIZER_ERROR).and_then(|(_, report)| report.lines().nth(1));
     // A panic in a thread is followed by the one that its `join` causes. Python ends on the cause.
     let first_panic = stderr.lines().filter(|line| line.contains(PANIC)).find_map(location);
+    let is_users_frame = |line: &&str| {
+        let is_library =
+            ["java.", "jdk.", "kotlin."].iter().any(|it| line.starts_with(&format!("\tat {it}")));
+        line.starts_with(GO_FRAME) || line.starts_with("\tat ") && !is_library
+    };
+    let frame = frame.or_else(|| stderr.lines().find(is_users_frame).map(str::trim));
     frame.or(first_panic).or_else(|| stderr.lines().rev().find_map(location))
 }
 
@@ -176,6 +231,8 @@ mod tests {
             ("panicked at src/lib.rs:3:9: index is 7", "src/lib.rs:3:9"),
             ("status 101\nthread 'main' (81) panicked at a.rs:3:9:\nlen is 2", "a.rs:3:9"),
             ("status 101\nthread 'a' panicked at a.rs:8:1:\nx\npanicked at a.rs:2:5:", "a.rs:8:1"),
+            ("x\n\tat java.base/java.util.A.b(A.java:9)\n\tat B.c(B.java:3)", "at B.c(B.java:3)"),
+            ("panic: runtime error: index out of range [7]\n\t./Main.go:4", "./Main.go:4"),
             ("status 1\na.cpp:4:7: runtime error: signed integer overflow: 5", "a.cpp:4:7"),
             (
                 "1\n  File \"a\", line 9\n  File \"a\", line 2, in f\nKeyError: 4",

@@ -67,6 +67,11 @@ impl Judge {
         Self { subject: subject.into(), oracle, limits }
     }
 
+    /// Another judge of the same program.
+    pub fn under(&self, oracle: Oracle, limits: Limits) -> Self {
+        Self::new(self.subject.clone(), oracle, limits)
+    }
+
     pub fn oracle(&self) -> &Oracle {
         &self.oracle
     }
@@ -112,6 +117,13 @@ impl Judge {
             }
             _ => Ok(ruling),
         }
+    }
+
+    /// `None` if there is no build with checks on, or it does not end well.
+    pub fn output_with_checks(&self, input: &str) -> Result<Option<String>> {
+        let Some(checked) = &self.subject.checked else { return Ok(None) };
+        let ruling = checked.run(input, None, self.limits.for_helpers(), Measure::No)?;
+        Ok(ruling.fault.is_none().then_some(ruling.output))
     }
 
     /// An optimised build wraps round or reads past an array in silence.

@@ -19,7 +19,7 @@ const LONGEST_HOLD: Duration = Duration::from_secs(8);
 
 pub struct Meter {
     limits: Limits,
-    /// What a worker had used before this call.
+    /// Not charged: what a worker had used before this call, or what a runtime takes for itself.
     before: Snapshot,
     last_look: Instant,
     cpu: Duration,

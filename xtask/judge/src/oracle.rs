@@ -34,7 +34,7 @@ impl Oracle {
         }
     }
 
-    pub(crate) fn decide(
+    pub fn decide(
         &self,
         input: &str,
         output: &str,

@@ -118,7 +118,7 @@ impl NearMiss {
         };
         format!(
             "\nThe only difference is {difference}. If the judge allows that, add --{flag},\n\
-             or `{key}` under [package.metadata.tiltyard]."
+             or `{key}` to the problem's settings."
         )
     }
 }

@@ -54,6 +54,8 @@ pub enum Verdict {
     MemoryLimit,
     OutputLimit,
     RuntimeError,
+    /// It gave two answers to one input, and nothing says whether both are right.
+    AnswersVary,
 }
 
 impl Verdict {
@@ -65,6 +67,7 @@ impl Verdict {
             Self::MemoryLimit => "memory-limit",
             Self::OutputLimit => "output-limit",
             Self::RuntimeError => "runtime-error",
+            Self::AnswersVary => "answers-vary",
         }
     }
 }

@@ -18,7 +18,8 @@ pub fn test(format: &Format, judge: &Judge, trial: &Trial) -> Option<String> {
     if input.len() > LONGEST_INPUT || ruling.usage.time > LONGEST_RUN {
         return None;
     }
-    let count = format.count_tests(input).filter(|&count| count > 1)?;
+    let cases = format.test_cases(input, true).filter(|cases| cases.tests.len() > 1)?;
+    let count = cases.tests.len();
     let comparison = match judge.oracle() {
         Oracle::Tokens(comparison) | Oracle::StressFile(comparison, _) => Some(*comparison),
         Oracle::Checker(_) | Oracle::Interactor(..) => None,
@@ -26,7 +27,7 @@ pub fn test(format: &Format, judge: &Judge, trial: &Trial) -> Option<String> {
     let fails = |tests| {
         let checks = if ruling.is_found_by_checks { Checks::Always } else { Checks::Never };
         let effort = Effort { checks, asks_oracle: false, ..Effort::QUICK };
-        let part = judge.rule(&format.first_tests(input, tests)?, None, effort).ok()?;
+        let part = judge.rule(&cases.with(&cases.tests[..tests])?, None, effort).ok()?;
         match (ruling.verdict()?, answer) {
             (Verdict::WrongAnswer, Some(answer)) if ruling.basis == Basis::Answer => {
                 let printed = part.output.split_ascii_whitespace().count();
@@ -48,9 +49,5 @@ pub fn test(format: &Format, judge: &Judge, trial: &Trial) -> Option<String> {
         let middle = passing.midpoint(failing);
         if fails(middle)? { failing = middle } else { passing = middle }
     }
-    let lines_before =
-        if passing == 0 { 1 } else { format.first_tests(input, passing)?.lines().count() };
-    let lines: Vec<_> =
-        format.first_tests(input, failing)?.lines().skip(lines_before).map(String::from).collect();
-    Some(format!("test {failing} of {count}:\n{}", lines.join("\n")))
+    Some(format!("test {failing} of {count}:\n{}", cases.tests[passing].trim_end()))
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use tiltyard_judge::interrupt;
 
 use crate::flags::Flags;
-use crate::problem::ProblemCrate;
+use crate::problem::{self, Finder, Problem};
 use crate::setup::Setup;
 use crate::status::Status;
 use crate::submission::{self, Destination, Options};
@@ -34,7 +34,18 @@ pub fn run(args: Args) -> Result<Status> {
     let start = choice.manifest_path.as_deref().unwrap_or(Path::new("."));
     let set_aside =
         |_: &_| submission::set_aside_by_name(output.as_deref(), choice.package.as_deref(), start);
-    let workspace = Workspace::load(choice.manifest_path.as_deref()).inspect_err(set_aside)?;
+    if let Some(file) = choice
+        .package
+        .as_deref()
+        .filter(|it| problem::is_source(it.as_ref()) && choice.manifest_path.is_none())
+    {
+        let is_lone = Finder::default().at(file.as_ref()).is_ok_and(|it| it.package().is_none());
+        ensure!(
+            !is_lone,
+            "{file} is a lone file, which is not bundled: `submit` sends it as it is"
+        );
+    }
+    let workspace = Workspace::load(choice.manifest_path.as_deref()).inspect_err(set_aside)?.into();
     let problems = choice.problems(&workspace, &options.content)?;
     ensure!(problems.len() == 1 || output.is_none(), "-o takes one bundle: name its problem");
     ensure!(problems.len() == 1 || !options.copy, "--copy takes one bundle: name its problem");
@@ -44,11 +55,12 @@ pub fn run(args: Args) -> Result<Status> {
     Ok(statuses.max().unwrap_or(Status::Ok))
 }
 
-fn bundle(problem: &ProblemCrate, Args { output, options, .. }: &Args) -> Result<Status> {
+fn bundle(problem: &Problem, Args { output, options, .. }: &Args) -> Result<Status> {
+    let package = problem.package().context("it is no package")?;
     let destination =
-        Destination::new(problem, options.content.target(problem)?, output.as_deref())?;
-    let is_known = |it: &&String| it.contains('/') || problem.package.features.contains_key(*it);
-    if let Some(feature) = problem.features.iter().find(|it| !is_known(it)) {
+        Destination::new(package, options.content.target(package)?, output.as_deref())?;
+    let is_known = |it: &&String| it.contains('/') || package.package.features.contains_key(*it);
+    if let Some(feature) = package.features.iter().find(|it| !is_known(it)) {
         bail!("it has no feature called {feature:?}");
     }
     destination.replace(|| {

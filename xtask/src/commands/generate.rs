@@ -7,7 +7,6 @@ use crate::large::{Data, NO_FAMILIES};
 use crate::problem::{self, Selection};
 use crate::setup::Setup;
 use crate::status::Status;
-use crate::workspace::Workspace;
 use crate::{baselines, terminal};
 
 #[derive(clap::Args)]
@@ -27,8 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let workspace = Workspace::load(None)?;
-    let problems = Selection { names: args.problems, features: Vec::new() }.problems(&workspace)?;
+    let problems = Selection { names: args.problems, features: Vec::new() }.problems()?;
     Ok(problem::for_each(&problems, |problem| {
         let flags = Flags::default();
         let setup = Setup::new(Some(problem), &flags)?;
@@ -46,7 +44,7 @@ pub fn run(args: Args) -> Result<Status> {
             return Ok(status);
         }
         if args.bless {
-            baselines::stamp_before_blessing(&baselines::home(&workspace), id, &data)?;
+            baselines::stamp_before_blessing(&baselines::home(problem)?, id, &data)?;
         }
         data.store(args.bless || !data.checksum_file.exists())?;
         let folder = terminal::path(&data.folder);

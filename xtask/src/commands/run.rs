@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use tiltyard_judge::programs::CommandLine;
 use tiltyard_judge::{Effort, os, show, text};
 
@@ -11,7 +11,6 @@ use crate::problem::Selection;
 use crate::setup::Setup;
 use crate::status::Status;
 use crate::terminal;
-use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -20,7 +19,7 @@ use crate::workspace::Workspace;
 
 If the problem has an interactor, redirected input is the hidden input of a dialogue.")]
 pub struct Args {
-    /// An ID, a package name or a path [default: the problem whose folder you are in]
+    /// An ID, a package name, a folder or a source file [default: the problem whose folder you are in]
     #[arg(value_name = "P")]
     problem: Option<String>,
     /// Cargo features to turn on
@@ -32,10 +31,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let workspace = Workspace::load(None)?;
     let selection =
         Selection { names: args.problem.into_iter().collect(), features: args.features };
-    let [problem] = &selection.problems(&workspace)?[..] else { bail!("name the problem to run") };
+    let problem = &selection.only_problem("run")?;
     let flags = Flags::default();
     let setup = Setup::local(problem, &flags)?;
     let program =

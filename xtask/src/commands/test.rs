@@ -1,15 +1,15 @@
 //! `test`: a problem's saved cases, through its release build or any other program.
 
 use anyhow::Result;
+use tiltyard_judge::programs::UserProgram;
 use tiltyard_judge::{Trial, show};
 
 use crate::cases::{self, CaseFiles, Cases};
 use crate::flags::{Flags, JudgingFlags};
-use crate::problem::{self, ProblemCrate, Selection};
+use crate::problem::{self, Problem, Selection};
 use crate::setup::Setup;
 use crate::status::Status;
 use crate::terminal;
-use crate::workspace::Workspace;
 
 /// Reading a longer input by its format would take more time than running it.
 const LONGEST_VALIDATED: u64 = 1 << 20;
@@ -18,7 +18,8 @@ const LONGEST_VALIDATED: u64 = 1 << 20;
 #[command(after_help = "Examples:
   cargo xtask test 57e
   cargo xtask test 57e --case sample-1 --debug
-  cargo xtask test 57e --against mine.py")]
+  cargo xtask test 57e --against mine.py
+  cargo tiltyard test a.cpp --time-limit 1")]
 pub struct Args {
     #[command(flatten)]
     selection: Selection,
@@ -28,18 +29,20 @@ pub struct Args {
     /// Build with overflow checks and debug assertions, and always show standard error
     #[arg(long)]
     debug: bool,
+    /// Judge this program instead of the solution
+    #[arg(long, value_name = "CMD", value_parser = UserProgram::parse)]
+    against: Option<UserProgram>,
     #[command(flatten)]
     judging: JudgingFlags,
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let workspace = Workspace::load(None)?;
-    let problems = args.selection.problems(&workspace)?;
-    let flags = Flags::from(args.judging.clone());
+    let problems = args.selection.problems()?;
+    let flags = Flags { against: args.against.clone(), ..args.judging.clone().into() };
     Ok(problem::for_each(&problems, |problem| test(problem, &flags, &args)))
 }
 
-fn test(problem: &ProblemCrate, flags: &Flags, args: &Args) -> Result<Status> {
+fn test(problem: &Problem, flags: &Flags, args: &Args) -> Result<Status> {
     let setup =
         if args.debug { Setup::local(problem, flags)? } else { Setup::new(Some(problem), flags)? };
     let mut cases = Cases::of(&setup)?;

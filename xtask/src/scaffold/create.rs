@@ -5,24 +5,30 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::hint;
 use super::id::Id;
 use super::manifest::Details;
 use super::samples::{self, Added, Sample};
 use super::template::Template;
 use crate::workspace::{self, Workspace};
-use crate::{cargo, terminal};
+use crate::{cargo, problem, terminal};
 
 const CORE: &str = "tiltyard-core";
-const NEEDS: &str = "`new` needs a Tiltyard workspace, such as a clone of Tiltyard's repository";
+pub const NEEDS: &str =
+    "a new problem needs a Tiltyard workspace, a package with src/bin, or a plain folder";
 
 /// The workspace of the current folder, if problems can be added to it.
 pub fn workspace() -> Result<Workspace> {
     let workspace = Workspace::load(None).context(NEEDS)?;
+    check_for_the_core(&workspace).map(|()| workspace)
+}
+
+pub fn check_for_the_core(workspace: &Workspace) -> Result<()> {
     let has_core = workspace.packages().iter().any(|package| {
         package.name == CORE || package.dependencies.iter().any(|it| it.name == CORE)
     });
     ensure!(has_core, "{NEEDS}: nothing in {} uses {CORE}", workspace.root().display());
-    Ok(workspace)
+    Ok(())
 }
 
 /// What already has the place of `id`.
@@ -33,7 +39,8 @@ pub fn obstacle(workspace: &Workspace, id: &Id) -> Option<PathBuf> {
 }
 
 pub struct Made {
-    pub folder: PathBuf,
+    /// The crate's folder, or the lone file.
+    pub path: PathBuf,
     pub samples: usize,
     pub cautions: Vec<String>,
 }
@@ -56,7 +63,11 @@ pub fn create(
     let staging = tempfile::TempDir::with_prefix_in(".new-", root).with_context(cannot_make)?;
     let draft = staging.path().join("draft");
     template.write(&draft, id, details).with_context(cannot_make)?;
-    let Added { count, mut cautions } = samples::add(&draft, samples).with_context(cannot_make)?;
+    let Added { count, mut cautions } =
+        samples::add(&problem::cases_folder(&draft), samples).with_context(cannot_make)?;
+    if !details.is_interactive {
+        hint::fit_to_samples(&draft).with_context(cannot_make)?;
+    }
     fs::rename(&draft, &folder).with_context(cannot_make)?;
     if let Err(error) = check_membership(root, id) {
         fs::rename(&folder, &draft)
@@ -66,7 +77,7 @@ pub fn create(
     if let Err(error) = update_lock_file(root) {
         cautions.push(format!("Cargo.lock is left to the next build: {error:#}"));
     }
-    Ok(Made { folder, samples: count, cautions })
+    Ok(Made { path: folder, samples: count, cautions })
 }
 
 fn check_membership(root: &Path, id: &Id) -> Result<()> {

@@ -1,15 +1,12 @@
-//! One problem, one crate: finds the crate that already holds a problem, whatever it is called.
-
-use cargo_metadata::Package;
+//! Finds the crate or the file that already holds a problem, whatever it is called.
 
 use super::manifest::Details;
 use super::samples;
 use super::task::Task;
-use crate::problem;
+use crate::problem::Problem;
 use crate::site::Page;
-use crate::workspace::{self, Workspace};
 
-/// Why a crate is taken for a problem's, from the weakest reason to the strongest.
+/// Why one is taken for a problem's, from the weakest reason to the strongest.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Evidence {
     /// It was made by hand, with this page or with the judge's ID.
@@ -18,19 +15,19 @@ enum Evidence {
     SameProblem,
 }
 
-pub fn find<'a>(workspace: &'a Workspace, task: &Task) -> Option<&'a Package> {
-    let problems = workspace.packages().into_iter().filter(|it| problem::is_problem(it));
-    let candidates = problems.filter_map(|package| Some((evidence(package, task)?, package)));
+pub fn find(problems: Vec<Problem>, task: &Task) -> Option<Problem> {
+    let candidates = problems.into_iter().filter_map(|it| Some((evidence(&it, task)?, it)));
     // Of equals this keeps the last, which is the first by name.
-    candidates.rev().max_by(|a, b| a.0.cmp(&b.0)).map(|(_, package)| package)
+    candidates.rev().max_by(|a, b| a.0.cmp(&b.0)).map(|(_, problem)| problem)
 }
 
-fn evidence(package: &Package, task: &Task) -> Option<Evidence> {
-    let (kept, sent) = (Details::of(package), task.details());
+fn evidence(problem: &Problem, task: &Task) -> Option<Evidence> {
+    let (kept, sent) = (Details::of(problem), task.details());
     match (kept.origin(), sent.origin()) {
         (Some(kept), Some(sent)) => return (kept == sent).then_some(Evidence::SameProblem),
         (None, Some(sent)) if kept.url.is_none() => {
-            return sent.id().clashes_with(&package.name).then_some(Evidence::MadeForIt);
+            let name = &problem.package().filter(|_| problem.source().is_none())?.package.name;
+            return sent.id().clashes_with(name).then_some(Evidence::MadeForIt);
         }
         _ => {}
     }
@@ -43,7 +40,8 @@ fn evidence(package: &Package, task: &Task) -> Option<Evidence> {
         None => kept.url.is_some().then_some(Evidence::MadeForIt),
         Some(_) if kept.title == sent.title => Some(Evidence::SameProblem),
         Some(_) if kept_page.has_language_of(&sent_page) => None,
-        Some(_) => samples::has_any(&workspace::folder(package), &task.tests)
-            .then_some(Evidence::Translation),
+        Some(_) => {
+            samples::has_any(&problem.cases_folder(), &task.tests).then_some(Evidence::Translation)
+        }
     }
 }

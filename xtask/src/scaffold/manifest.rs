@@ -1,12 +1,13 @@
 //! What is known of a problem, and the `Cargo.toml` that says it.
 
-use anyhow::{Context, Result};
-use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
-use toml_writer::{ToTomlValue, TomlStringBuilder};
+use anyhow::Result;
+use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 use super::id::Id;
 use super::origin::Origin;
+use crate::problem::Problem;
 use crate::settings::Settings;
+use crate::settings::edit::{quoted, set, table};
 
 #[derive(Default)]
 pub struct Details {
@@ -16,18 +17,35 @@ pub struct Details {
     pub seconds: Option<f64>,
     pub megabytes: Option<f64>,
     pub is_interactive: bool,
+    pub has_tolerance: bool,
 }
 
 impl Details {
-    pub(super) fn of(package: &cargo_metadata::Package) -> Self {
-        let settings = Settings::sound_part_of(package);
+    /// A mistake in one problem's settings must not stop work on another.
+    pub(super) fn of(problem: &Problem) -> Self {
+        let (title, settings) = match problem.package().filter(|_| problem.source().is_none()) {
+            Some(it) => (it.package.description.clone(), Settings::sound_part_of(&it.package)),
+            None => (None, problem.kept().map(|kept| kept.settings).unwrap_or_default()),
+        };
         Self {
-            title: package.description.clone(),
+            title: title.or(settings.title),
+            has_tolerance: settings.tolerance.is_some(),
             url: settings.url,
             seconds: settings.time_limit_seconds,
             megabytes: settings.memory_limit_mb.map(f64::from),
             is_interactive: settings.interactive,
         }
+    }
+
+    /// Each key, with its value as TOML.
+    pub(super) fn as_settings(&self) -> [(&'static str, Option<String>); 5] {
+        [
+            ("title", self.title.as_deref().map(quoted)),
+            ("url", self.url.as_deref().map(quoted)),
+            ("time-limit-seconds", self.seconds.map(|it| it.to_string())),
+            ("memory-limit-mb", self.megabytes.map(|it| it.to_string())),
+            ("interactive", self.is_interactive.then(|| "true".into())),
+        ]
     }
 
     pub(super) fn origin(&self) -> Option<Origin> {
@@ -64,15 +82,9 @@ impl Manifest {
         set_text(package, "description", details.title.as_deref())?;
         let settings = table(table(package, "metadata")?, "tiltyard")?;
         set_text(settings, "url", details.url.as_deref())?;
-        for (key, limit) in
-            [("time-limit-seconds", details.seconds), ("memory-limit-mb", details.megabytes)]
-        {
-            if let Some(limit) = limit {
-                set(settings, key, &limit.to_string())?;
-            }
-        }
-        if details.is_interactive {
-            set(settings, "interactive", "true")?;
+        let [_title, _url, rest @ ..] = details.as_settings();
+        for (key, value) in rest {
+            value.map(|value| set(settings, key, &value)).transpose()?;
         }
         Ok(document.to_string())
     }
@@ -95,24 +107,11 @@ fn merge(lower: &mut Table, upper: Table) {
     }
 }
 
-fn table<'a>(outer: &'a mut dyn TableLike, key: &str) -> Result<&'a mut dyn TableLike> {
-    let mut empty = Table::new();
-    empty.set_implicit(true);
-    let item = outer.entry(key).or_insert(empty.into());
-    item.as_table_like_mut().with_context(|| format!("`{key}` in the template is not a table"))
-}
-
 /// With no text, the key goes: it is a placeholder, or belongs to another problem.
 fn set_text(table: &mut dyn TableLike, key: &str, text: Option<&str>) -> Result<()> {
     let Some(text) = text else {
         table.remove(key);
         return Ok(());
     };
-    set(table, key, &TomlStringBuilder::new(text).as_basic().to_toml_value())
-}
-
-/// Takes the value as TOML, so that it is written just so.
-fn set(table: &mut dyn TableLike, key: &str, value: &str) -> Result<()> {
-    *table.entry(key).or_insert(Item::None) = value.parse::<Value>()?.into();
-    Ok(())
+    set(table, key, &quoted(text))
 }

@@ -44,6 +44,11 @@ impl Origin {
         is_plain.then_some(Self { site, name })
     }
 
+    /// As in `57E`.
+    pub fn judges_name(&self) -> String {
+        self.name.replace('-', "").to_ascii_uppercase()
+    }
+
     pub fn id(&self) -> Id {
         Id::parse(&self.name).unwrap_or_else(|_| Id::of_name(&self.name))
     }

@@ -9,7 +9,6 @@ use tiltyard_judge::programs::saved::{SavedCase, SavedCases};
 use tiltyard_judge::text;
 
 use crate::files;
-use crate::problem::cases_folder;
 
 #[derive(Deserialize)]
 pub struct Sample {
@@ -24,6 +23,14 @@ pub struct Added {
 }
 
 impl Sample {
+    pub fn new(input: &str, output: &str) -> Self {
+        Self { input: input.into(), output: output.into() }
+    }
+
+    pub fn has_input(&self, input: &str) -> bool {
+        essence(&self.input) == essence(input)
+    }
+
     /// The first number with a decimal point in its answer.
     pub fn decimal(&self) -> Option<&str> {
         let is_decimal =
@@ -32,15 +39,19 @@ impl Sample {
     }
 }
 
-/// Whether the crate has the input of one of `samples`.
-pub fn has_any(crate_folder: &Path, samples: &[Sample]) -> bool {
-    let saved = saved_cases(&cases_folder(crate_folder)).unwrap_or_default();
-    saved.iter().any(|(input, _)| samples.iter().any(|it| essence(&it.input) == essence(input)))
+/// Whether `folder` has the input of one of `samples`.
+pub fn has_any(folder: &Path, samples: &[Sample]) -> bool {
+    let saved = saved_cases(folder).unwrap_or_default();
+    saved.iter().any(|(input, _)| samples.iter().any(|it| it.has_input(input)))
 }
 
-/// Saves the samples whose input is new to the crate.
-pub fn add(crate_folder: &Path, samples: &[Sample]) -> Result<Added> {
-    let folder = &cases_folder(crate_folder);
+/// Of `sample-1.in`, `sample-2.in` and so on.
+pub fn inputs(folder: &Path) -> Vec<String> {
+    (1..).map_while(|number| read(&folder.join(format!("sample-{number}.in")))).collect()
+}
+
+/// Saves the samples whose input is new to `folder`.
+pub fn add(folder: &Path, samples: &[Sample]) -> Result<Added> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     // An editor may have trimmed a saved sample, yet two samples may differ in nothing but spaces.
     let (mut exact, mut edited): (Vec<_>, Vec<_>) = (saved_cases(folder)?.into_iter())

@@ -60,6 +60,7 @@ impl Task {
             seconds: within(&self.time_limit, BELIEVABLE_MILLISECONDS).map(|it| it / 1000.0),
             megabytes: within(&self.memory_limit, BELIEVABLE_MEGABYTES),
             is_interactive: self.interactive == Some(true),
+            has_tolerance: false,
         }
     }
 
@@ -77,8 +78,15 @@ impl Task {
         format!("{}\n{}", self.url.as_deref().unwrap_or_default(), self.title())
     }
 
-    /// What the contestant has to see to by hand.
-    pub fn cautions(&self) -> Vec<String> {
+    /// The letter by which its contest lists it, as in "A. Watermelon" or "B2 - Chess".
+    pub fn letter(&self) -> Option<&str> {
+        let letter = self.name.trim().split_once(['.', '-', ':'])?.0.trim();
+        let digits = letter.strip_prefix(|first: char| first.is_ascii_uppercase())?;
+        (digits.len() <= 1 && digits.bytes().all(|it| it.is_ascii_digit())).then_some(letter)
+    }
+
+    /// What the contestant has to see to by hand. `settings` is the name of their file.
+    pub fn cautions(&self, settings: &str) -> Vec<String> {
         let mut cautions = Vec::new();
         for (channel, standard, verb) in
             [(&self.input, "stdin", "reads"), (&self.output, "stdout", "writes")]
@@ -86,7 +94,7 @@ impl Task {
             if let Some(channel) = channel.as_ref().filter(|it| it.r#type != standard) {
                 let name = channel.file_name.as_ref().unwrap_or(&channel.r#type);
                 cautions.push(format!(
-                    "on the judge it {verb} a file ({name}), but the crate uses {standard}: \
+                    "on the judge it {verb} a file ({name}), but the solution uses {standard}: \
                      change that before you submit"
                 ));
             }
@@ -98,18 +106,17 @@ impl Task {
         ] {
             if taken.is_none() {
                 cautions
-                    .push(format!("check the {name} limit in Cargo.toml: {sent} {unit} was sent"));
+                    .push(format!("check the {name} limit in {settings}: {sent} {unit} was sent"));
             }
         }
         let states_its_limits =
             self.url.as_deref().is_some_and(|url| Page::of(url).site().is_some());
         if (self.time_limit.as_f64(), self.memory_limit.as_f64()) == FILLED_IN && !states_its_limits
         {
-            cautions.push(
-                "check the limits in Cargo.toml: 1000 ms and 1024 MB were sent, as they are for a \
+            cautions.push(format!(
+                "check the limits in {settings}: 1000 ms and 1024 MB were sent, as they are for a \
                  page that states none"
-                    .into(),
-            );
+            ));
         }
         cautions
     }

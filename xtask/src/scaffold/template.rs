@@ -65,6 +65,10 @@ impl Template {
         self.files.contains_key(Path::new(path))
     }
 
+    pub(super) fn text(&self, path: &str) -> Option<String> {
+        Some(text::plain(&self.files.get(Path::new(path))?.bytes))
+    }
+
     pub(super) fn mentions(&self, words: &str) -> bool {
         self.files.values().any(|file| text::decode(&file.bytes).contains(words))
     }

@@ -20,7 +20,6 @@ pub struct Templates {
 }
 
 impl Templates {
-    /// Fails on a template that cannot be used now, and not once the user has gone to the browser.
     pub fn new(workspace: &Workspace, flag: Option<&str>) -> Result<Self> {
         let name = match flag {
             Some(name) => Some(name.to_string()),

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
-use cargo_metadata::{Artifact, Dependency, DependencyKind, Package};
+use cargo_metadata::{Artifact, DependencyKind, Package};
 use tempfile::TempDir;
 use tiltyard_judge::Deferred;
 use tiltyard_judge::programs::{CommandLine, RustCrates};
 use walkdir::WalkDir;
 
 use crate::cargo::Build;
-use crate::problem::{ProblemCrate, STRESS_TARGET};
+use crate::problem::{Crate, Problem, STRESS_TARGET};
 use crate::workspace;
 
 const CHECKS_ON: [&str; 3] = [
@@ -22,7 +22,7 @@ const CHECKS_ON: [&str; 3] = [
 
 /// Each executable is a copy that lasts as long as this does, whatever else is built meanwhile.
 pub struct Builds<'a> {
-    problem: &'a ProblemCrate<'a>,
+    pub package: &'a Crate,
     copies: TempDir,
     /// The judge's, if it can make a difference.
     pub cfg: Option<&'static str>,
@@ -31,15 +31,10 @@ pub struct Builds<'a> {
 }
 
 impl<'a> Builds<'a> {
-    pub fn new(problem: &'a ProblemCrate<'a>, cfg: Option<&'static str>) -> Result<Self> {
+    pub fn new(problem: &Problem, package: &'a Crate, cfg: Option<&'static str>) -> Result<Self> {
         // Cargo builds every dependency again for a new flag, so it is given only where it counts.
-        let cfg = cfg.filter(|cfg| may_test(problem, cfg));
-        Ok(Self {
-            problem,
-            copies: problem.workspace.scratch_folder()?,
-            cfg,
-            bundle: OnceLock::new(),
-        })
+        let cfg = cfg.filter(|cfg| may_test(package, cfg));
+        Ok(Self { package, copies: problem.scratch_folder()?, cfg, bundle: OnceLock::new() })
     }
 
     pub fn folder(&self) -> &Path {
@@ -57,11 +52,12 @@ impl<'a> Builds<'a> {
 
     /// The same with the problem's own code not optimised at all, which is the quickest to build.
     pub fn unoptimised(&self) -> Result<PathBuf> {
-        let flag = format!(
-            "--config=profile.dev.package.{:?}.opt-level=0",
-            self.problem.package.name.as_str()
-        );
-        Ok(self.binary()?.with(&CHECKS_ON).with(&[&flag]).run(self.folder())?.executable)
+        let package = self.package.package.name.as_str();
+        // A panic names its line without debug information, which is a third of the time.
+        let flags = ["opt-level=0", "debug=false", "strip='debuginfo'"]
+            .map(|key| format!("--config=profile.dev.package.{package:?}.{key}"));
+        let build = self.binary()?.with(&CHECKS_ON).with(&flags.each_ref().map(String::as_str));
+        Ok(build.run(self.folder())?.executable)
     }
 
     pub fn checked_on_demand(&self) -> Result<Deferred<CommandLine>> {
@@ -74,7 +70,7 @@ impl<'a> Builds<'a> {
     pub fn stress_on_demand(&self) -> Deferred<PathBuf> {
         // Below level 2, rustc takes generic code such as the hasher of `HashSet` ready-made from
         // the unoptimised crates that the file links. That halves a brute force's speed.
-        let package = self.problem.package.name.as_str();
+        let package = self.package.package.name.as_str();
         let optimised = format!("--config=profile.test.package.{package:?}.opt-level=2");
         let flags = ["--profile=test", "--config=profile.test.overflow-checks=true", &optimised];
         let (build, folder) = (self.stress().with(&flags), self.folder().to_owned());
@@ -89,12 +85,12 @@ impl<'a> Builds<'a> {
     /// The problem's library and dependencies, for a helper written in Rust.
     pub fn crates(&self) -> Deferred<RustCrates> {
         let build = self.binary().map(|build| build.with(&CHECKS_ON).silently());
-        let (package, folder) = (self.problem.package.clone(), self.folder().to_owned());
+        let (package, folder) = (self.package.package.clone(), self.folder().to_owned());
         Deferred::new(move || Ok(crates(&package, &build?.run(&folder)?.artifacts)))
     }
 
     fn binary(&self) -> Result<Build> {
-        Ok(self.target("bin", &self.problem.main_binary()?.name))
+        Ok(self.target("bin", &self.package.main_binary()?.name))
     }
 
     fn stress(&self) -> Build {
@@ -102,9 +98,9 @@ impl<'a> Builds<'a> {
     }
 
     fn target(&self, kind: &str, name: &str) -> Build {
-        let ProblemCrate { workspace, package, features, .. } = self.problem;
+        let Crate { workspace, package, features, .. } = self.package;
         let defaults: &[_] =
-            if self.problem.has_default_features { &[] } else { &["--no-default-features"] };
+            if self.package.has_default_features { &[] } else { &["--no-default-features"] };
         Build::new(&package.manifest_path, workspace.target_dir(), kind, name)
             .with(defaults)
             .with_cfg(self.cfg)
@@ -113,7 +109,7 @@ impl<'a> Builds<'a> {
 }
 
 /// Whether the problem or a library of the user's may have `cfg` in a condition.
-fn may_test(problem: &ProblemCrate, cfg: &str) -> bool {
+fn may_test(problem: &Crate, cfg: &str) -> bool {
     const LONGEST_CONDITION: usize = 200;
     let has_test = |file: &Path| {
         let source = std::fs::read_to_string(file).unwrap_or_default();
@@ -121,7 +117,7 @@ fn may_test(problem: &ProblemCrate, cfg: &str) -> bool {
             source[..at].rfind("cfg").is_some_and(|start| at - start < LONGEST_CONDITION)
         })
     };
-    let mut folders = problem.workspace.local_dependencies(problem.package);
+    let mut folders = problem.workspace.local_dependencies(&problem.package);
     folders.push(problem.folder());
     // A library from git is not at hand to be read.
     let packages = problem
@@ -143,16 +139,6 @@ fn may_test(problem: &ProblemCrate, cfg: &str) -> bool {
         .any(|entry| entry.path().extension() == Some("rs".as_ref()) && has_test(entry.path()))
 }
 
-/// Whether cargo's `id` is of `dependency`. It ends in `#name@version`, or in `#version` alone
-/// where the URL ends in the name.
-fn is_id_of(id: &str, dependency: &Dependency) -> bool {
-    let Some((url, fragment)) = id.rsplit_once('#') else { return false };
-    let in_url = url.split('?').next().and_then(|url| url.rsplit('/').next()).unwrap_or_default();
-    let (name, version) = fragment.split_once('@').unwrap_or((in_url, fragment));
-    let suits = |version| id.starts_with("git+") || dependency.req.matches(&version);
-    name == dependency.name && version.parse().is_ok_and(suits)
-}
-
 fn crates(package: &Package, artifacts: &[Artifact]) -> RustCrates {
     let mut crates =
         RustCrates { edition: Some(package.edition.to_string()), ..Default::default() };
@@ -163,10 +149,7 @@ fn crates(package: &Package, artifacts: &[Artifact]) -> RustCrates {
         crates.folders.extend(files().filter_map(Path::parent).map(Path::to_owned));
         let mut declared =
             package.dependencies.iter().filter(|it| it.kind == DependencyKind::Normal);
-        let dependency = declared.find(|it| match &it.path {
-            Some(path) => artifact.manifest_path.parent() == Some(path),
-            None => is_id_of(&artifact.package_id.repr, it),
-        });
+        let dependency = declared.find(|it| tiltyard_bundle::is_built_for(artifact, it));
         if dependency.is_some() || artifact.package_id == package.id {
             let name =
                 dependency.and_then(|it| it.rename.as_ref()).unwrap_or(&artifact.target.name);

@@ -1,23 +1,27 @@
 //! Says what broke and what to type next, and keeps the input.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Error, Result, anyhow, ensure};
-use tiltyard_input::{Case, stable_hash};
+use anyhow::{Error, Result, anyhow};
+use tiltyard_input::Case;
+use tiltyard_input::format::Format;
 use tiltyard_judge::os::shell;
-use tiltyard_judge::{Trial, interrupt, show, text};
+use tiltyard_judge::{Verdict, interrupt, show};
 use tiltyard_stress::{Broken, Counterexample, Inputs, Origin};
 
 use super::options::Options;
 use super::report::{Outcome, Report};
+use crate::problem::Problem;
 use crate::setup::Setup;
 use crate::status::Status;
-use crate::{files, problem, terminal};
+use crate::{cases, terminal};
 
 pub struct Failures<'a> {
     pub setup: &'a Setup<'a>,
     pub options: &'a Options,
     pub inputs: &'a Inputs,
+    pub format: Option<Arc<Format>>,
 }
 
 impl Failures<'_> {
@@ -27,7 +31,7 @@ impl Failures<'_> {
         let input_file = self.keep(&trial.input, trial.answer.as_deref())?;
         let (origin, replay) = match origin {
             Origin::Case(case) => (case.to_string(), self.replay_of_case(&case)),
-            Origin::Unseeded(case) => (case.to_string(), self.replay_of_file(&input_file)),
+            Origin::ByFile(case) => (case.to_string(), self.replay_of_file(&input_file)),
             Origin::Saved(index) => {
                 let case = &self.inputs.saved[index];
                 let against = case
@@ -49,42 +53,71 @@ impl Failures<'_> {
                 [from, to] if from == to => ("bytes", inputs.map(String::len)),
                 lines => ("lines", lines),
             };
-            text += &format!(", shrunk from {from} {unit} to {to}");
+            text.extend((from != to).then(|| format!(", shrunk from {from} {unit} to {to}")));
         }
         text += &format!("\n\n{}", show::trial(&trial));
         text.extend(note.map(|note| show::field("note", &note.to_string())));
+        text += &self.open_checks();
         text += &format!("\n  file      {}\n  replay    {replay}\n", terminal::path(&input_file));
-        text += &match self.options.save.then(|| self.save(&trial)) {
-            None => "  keep it   add --save to store it under tests/cases\n".into(),
+        text += &match self
+            .options
+            .save
+            .then(|| cases::save(self.setup.problem, &trial.input, trial.answer.as_deref()))
+        {
+            None => {
+                format!(
+                    "  keep it   add --save to store it under {}; in watch, press a\n",
+                    self.shown_cases_folder()
+                )
+            }
             Some(Ok(path)) => format!("  saved     {}\n", terminal::path(&path)),
             Some(Err(error)) => format!("  not saved {error:#}\n"),
         };
         terminal::for_a_person(&text, self.options.json);
         report.outcome = Outcome::Failed { verdict, input_file, replay };
-        Ok(Status::Failed)
+        // With several right answers the program may be blameless.
+        Ok(if verdict == Verdict::AnswersVary { Status::Broken } else { Status::Failed })
+    }
+
+    /// The format's `// check:` lines, of which the input may break one.
+    fn open_checks(&self) -> String {
+        let checks = self.format.iter().flat_map(|format| format.checks());
+        let lines: String =
+            checks.map(|check| format!("\n// check: {}", show::line(check, 300))).collect();
+        match lines.is_empty() {
+            true => lines,
+            false => show::field(
+                "caution",
+                &format!("The input may be illegal, since the format has yet to say:{lines}"),
+            ),
+        }
     }
 
     /// Adds the input and a replay to the error of a case that could not be judged.
     pub fn explain(&self, error: Error) -> Error {
         let Some(broken) = error.downcast_ref::<Broken>() else { return error };
-        let mut text = broken.to_string();
+        let (mut text, mut replay) = (broken.to_string(), self.replay_of_case(&broken.case));
         if let Some(input) = &broken.input
             && !interrupt::is_requested()
             && let Ok(kept) = self.keep(input, None)
         {
-            text += &format!("\n  input     {}", terminal::path(&kept));
+            text += &format!("\n{}  input     {}", self.open_checks(), terminal::path(&kept));
+            if !self.inputs.is_replayed_by_name(&broken.case.family) {
+                replay = self.replay_of_file(&kept);
+            }
         }
-        anyhow!("{text}\n  replay    {}", self.replay_of_case(&broken.case))
+        anyhow!("{text}\n  replay    {replay}")
     }
 
     /// Writes the input and its answer whole, and gives the input's path.
     pub fn keep(&self, input: &str, answer: Option<&str>) -> Result<PathBuf> {
-        let folder = match self.setup.problem {
-            Some(problem) => problem.workspace.target_dir().join("stress").join(problem.id()),
+        let folder = match self.setup.problem.filter(|problem| problem.package().is_some()) {
+            Some(problem) => problem.output_folder()?.join("stress").join(problem.id()),
             None => std::env::current_dir()?.join("stress-failures"),
         };
         let elsewhere = std::env::temp_dir().join("tiltyard-failures");
-        let write = |folder: &Path| write_case(folder, input, answer.map(|answer| ("ans", answer)));
+        let write =
+            |folder: &Path| cases::write_case(folder, input, answer.map(|answer| ("ans", answer)));
         write(&folder).or_else(|_| write(&elsewhere))
     }
 
@@ -101,55 +134,15 @@ impl Failures<'_> {
 
     fn replay(&self, which_input: &[&str]) -> String {
         let mut words = vec!["stress".to_owned()];
-        words.extend(self.setup.problem.map(|problem| problem.id().into()));
+        words.extend(self.setup.problem.into_iter().flat_map(Problem::arguments));
         words.extend(which_input.iter().map(|&word| word.into()));
         words.extend(self.setup.flags.arguments());
         words.extend(self.options.bundle.then(|| "--bundle".into()));
-        let features = self.setup.problem.iter().flat_map(|problem| &problem.features);
-        words.extend(features.flat_map(|feature| ["--features".into(), feature.clone()]));
         shell::typed_line(&terminal::invocation(), &words)
     }
 
-    /// An answer that is there already may have been corrected by hand, so it stays.
-    fn save(&self, trial: &Trial) -> Result<PathBuf> {
-        let (folder, feature) = match self.setup.problem {
-            Some(problem) => (problem.cases_folder(), problem.features.first()),
-            None => (problem::cases_folder(&std::env::current_dir()?), None),
-        };
-        // With a feature on, the answer may hold only under it.
-        let ending = feature.map_or("ans".into(), |feature| format!("{feature}.ans"));
-        let answer_file = case_file(&folder, &trial.input, &ending);
-        let input_file = case_file(&folder, &trial.input, "in");
-        let is_edited = std::fs::read(&input_file)
-            .is_ok_and(|kept| text::plain(&kept) != text::plain(trial.input.as_bytes()));
-        ensure!(!is_edited, "{} has been edited; rename it first", terminal::path(&input_file));
-        let Ok(kept) = std::fs::read(&answer_file) else {
-            let answer = trial.answer.as_deref().map(|answer| (ending.as_str(), answer));
-            return write_case(&folder, &trial.input, answer);
-        };
-        if let Some(answer) = &trial.answer
-            && !text::plain(&kept).split_ascii_whitespace().eq(answer.split_ascii_whitespace())
-        {
-            let file = terminal::path(&answer_file);
-            terminal::warning(format_args!(
-                "{file} is kept, although the expected answer above differs"
-            ));
-        }
-        write_case(&folder, &trial.input, None)
+    fn shown_cases_folder(&self) -> String {
+        let of_a_file = self.setup.problem.filter(|problem| problem.source().is_some());
+        of_a_file.map_or("tests/cases".into(), |problem| terminal::path(&problem.cases_folder()))
     }
-}
-
-/// Named after its input, so that no failure overwrites another.
-fn case_file(folder: &Path, input: &str, ending: &str) -> PathBuf {
-    folder.join(format!("stress-{:012x}.{ending}", stable_hash(input.as_bytes()) >> 16))
-}
-
-/// `answer` has its file's ending and its text. Gives the input's path.
-fn write_case(folder: &Path, input: &str, answer: Option<(&str, &str)>) -> Result<PathBuf> {
-    let input_file = case_file(folder, input, "in");
-    let answer =
-        answer.map(|(ending, it)| (case_file(folder, input, ending), text::with_line_end(it)));
-    let answer = answer.iter().map(|(path, text)| (path.as_path(), text.as_str()));
-    files::write_together(&answer.chain([(input_file.as_path(), input)]).collect::<Vec<_>>())?;
-    Ok(input_file)
 }

@@ -36,7 +36,7 @@ fn description(setup: &Setup) -> Result<Option<Description>> {
 }
 
 pub fn choose(setup: &Setup, format: Option<&Arc<Format>>, seed: u64) -> Result<Choice> {
-    if setup.settings.interactive && !setup.has_interactor()? {
+    if setup.kept.settings.interactive && !setup.has_interactor()? {
         let reason = "it is interactive, and has no interactor (add interactor.py)";
         return Ok(Choice::Nothing(reason.into()));
     }
@@ -49,7 +49,7 @@ pub fn choose(setup: &Setup, format: Option<&Arc<Format>>, seed: u64) -> Result<
     {
         let mut families = Families::all_of(&file)?;
         let has_oracle = description.missing().is_none()
-            || setup.has_brute()?
+            || setup.has_second_program()?
             || setup.has_checker()?
             || setup.has_interactor()?;
         if description.format.is_some() {
@@ -67,9 +67,9 @@ pub fn choose(setup: &Setup, format: Option<&Arc<Format>>, seed: u64) -> Result<
     }
     // A generator is there because the format cannot say all, so then the format only reads.
     if let Some(generator) = setup.generator()? {
-        sources.push(Box::new(Generator(move |seed| generator.generate(seed))));
+        sources.push(Box::new(Generator::new(move |seed, size| generator.generate(seed, size))));
     } else if let Some(format) = format {
-        let inputs = FormatInputs::new(format, seed);
+        let inputs = FormatInputs::new(format, seed).with_constants(constants(setup));
         sources.push(Box::new(if has_formats_large { inputs.without_large() } else { inputs }));
     }
 
@@ -80,8 +80,18 @@ pub fn choose(setup: &Setup, format: Option<&Arc<Format>>, seed: u64) -> Result<
         description.and_then(|file| file.missing()).unwrap_or_else(Description::all_missing);
     Ok(Choice::Nothing(match setup.problem.and_then(|problem| problem.stress_source()) {
         Some(source) => format!("{} has {missing}; or {WAY_OUT}", terminal::path(source)),
+        None if setup.problem.is_some_and(|problem| problem.source().is_some()) => {
+            let home = setup.problem.map(|it| terminal::path(&it.home())).unwrap_or_default();
+            format!("it has no format; give --input, or in {home} {WAY_OUT}")
+        }
         None => format!("it has no format and no tests/stress.rs; {WAY_OUT}"),
     }))
+}
+
+/// A source that cannot be read fails its build, which says so.
+fn constants(setup: &Setup) -> Vec<i128> {
+    let sources = setup.sources().into_iter().filter_map(|file| text::read(&file).ok());
+    tiltyard_input::constants(&sources.map(|bytes| text::plain(&bytes) + "\n").collect::<String>())
 }
 
 /// Why `--family` leaves nothing to run, if it does.
@@ -90,14 +100,18 @@ pub fn lack_of_family(inputs: &Inputs, family: Option<&str>) -> Option<String> {
         return None;
     }
     let names = inputs.families().join(", ");
-    Some(format!("it has no such family, only {names}, or the stages small and large"))
+    Some(format!("it has no such family, only {names}, or the stages small, large and hacks"))
 }
 
 /// They try the format and the validator as much as the solution: a mistyped bound would waste
 /// the whole run.
 pub fn saved(setup: &Setup, helpers: &Helpers) -> Result<Vec<SavedCase>> {
     let files = if setup.problem.is_some() { Cases::of(setup)?.list } else { Vec::new() };
-    let cases: Vec<_> = files.iter().map(read).collect::<Result<_>>()?;
+    let mut cases: Vec<_> = files.iter().map(read).collect::<Result<_>>()?;
+    // A run has one judge, so a case with a kind of match of its own is left to `test`.
+    for (files, case) in files.iter().zip(&mut cases) {
+        case.answer.take_if(|_| files.matching.is_some() && files.matching != setup.kept.matching);
+    }
     // What is given on the command line may be meant to be narrower than the statement.
     let may_be_narrower = setup.flags.input.is_some() || setup.flags.validator.is_some();
     for (files, case) in files.iter().zip(&cases) {
@@ -108,10 +122,7 @@ pub fn saved(setup: &Setup, helpers: &Helpers) -> Result<Vec<SavedCase>> {
                 .with_context(|| format!("case {}", case.name))?
             {
                 Some(why) => {
-                    anyhow::anyhow!(
-                        "the validator rejects {}: {why}",
-                        terminal::path(&files.input_file)
-                    )
+                    anyhow::anyhow!("the validator rejects {}: {why}", files.place())
                 }
                 None => continue,
             },

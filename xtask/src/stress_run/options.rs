@@ -18,10 +18,10 @@ pub struct Options {
     /// Small cases for each problem [default: 100000, or as many as fit in about 4 seconds]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_CASES))]
     pub cases: Option<u64>,
-    /// Time for each problem's small cases; lifts the default number of them
+    /// Time for each problem's small cases; lifts the default number of them, and gives the later stages time in proportion
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time: Option<Duration>,
-    /// Use only this family of inputs; `saved`, `small` and `large` choose a stage
+    /// Use only this family of inputs, or a stage: saved, small, consistency, growing, large, hacks, slowest
     #[arg(long, value_name = "NAME")]
     pub family: Option<String>,
     /// Shrink this failing input by the format, instead of looking for one
@@ -30,7 +30,7 @@ pub struct Options {
     /// Judge the bundled file instead of the solution
     #[arg(long, conflicts_with = "against")]
     pub bundle: bool,
-    /// Add the failing input to tests/cases
+    /// Add the failing input to the problem's cases
     #[arg(long)]
     pub save: bool,
     /// Print one JSON object for each problem, and nothing else, on standard output

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 use tiltyard_judge::{Verdict, interrupt, show};
-use tiltyard_stress::stage::{LARGE, SMALL};
+use tiltyard_stress::stage::{GROWING, HACKS, LARGE, SLOWEST, SMALL};
 use tiltyard_stress::{Fate, Ledger, Row, Timed};
 
 use crate::terminal;
@@ -92,8 +92,10 @@ impl Report {
         let verdict = outcome.name().replace('-', " ");
         let (small, seconds, large) =
             (ledger.cases, ledger.time.as_secs_f64(), ledger.timed().count());
+        let growing: u64 = self.rows(GROWING).map(|row| row.tally.cases).sum();
+        let growing = if growing > 0 { format!("{growing} growing, ") } else { String::new() };
         format!(
-            "{problem}  {verdict}  seed {seed}, {small} small cases in {seconds:.2} s, {large} large\n"
+            "{problem}  {verdict}  seed {seed}, {small} small cases in {seconds:.2} s, {growing}{large} large\n"
         )
     }
 
@@ -156,7 +158,8 @@ pub fn summarize(reports: &[Report], as_json: bool) {
         for Row { family, tally, .. } in report.rows(SMALL).filter(|row| row.tally.cases > 0) {
             small.push(row(&[family.clone(), tally.cases.to_string(), tally.spread()]));
         }
-        large.extend(report.rows(LARGE).map(|run| row(&large_cells(run))));
+        let timed = [LARGE, HACKS, SLOWEST].into_iter().flat_map(|stage| report.rows(stage));
+        large.extend(timed.map(|run| row(&large_cells(run))));
     }
     let tables = [
         (&["problem", "small family", "cases", "answers"][..], small),

@@ -9,20 +9,21 @@ use cargo_metadata::Target;
 use tiltyard_bundle::NoSuchCrate;
 
 use super::seal::{self, Contents};
-use crate::problem::ProblemCrate;
+use crate::problem::Crate;
 use crate::workspace::PROBLEM_PREFIX;
 use crate::{files, terminal};
 
 const FOLDER: &str = "bundles";
 
+#[derive(Clone)]
 pub enum Destination {
     StandardOutput,
     File(PathBuf),
 }
 
 impl Destination {
-    pub fn new(problem: &ProblemCrate, target: &Target, chosen: Option<&Path>) -> Result<Self> {
-        let ProblemCrate { workspace, package, .. } = problem;
+    pub fn new(problem: &Crate, target: &Target, chosen: Option<&Path>) -> Result<Self> {
+        let Crate { workspace, package, .. } = problem;
         let path = match chosen {
             Some(path) if path == Path::new("-") => return Ok(Self::StandardOutput),
             Some(path) => through_links(path),
@@ -52,7 +53,7 @@ impl Destination {
     }
 
     /// Where the problem's main binary goes unless told otherwise.
-    pub fn usual(problem: &ProblemCrate) -> Result<Self> {
+    pub fn usual(problem: &Crate) -> Result<Self> {
         Self::new(problem, problem.main_binary()?, None)
     }
 
@@ -168,7 +169,7 @@ fn keep_users_work(path: &Path) -> Result<()> {
         return Ok(());
     }
     let endings = [".old".to_owned()].into_iter().chain((2..).map(|it: u64| format!(".old{it}")));
-    let mut names = endings.map(|ending| with_ending(path, &ending));
+    let mut names = endings.map(|ending| files::with_ending(path, &ending));
     let free = names.find(|name| name.symlink_metadata().is_err()).expect("the names never end");
     let (old, new) = (terminal::path(path), terminal::path(&free));
     fs::rename(path, &free).with_context(|| format!("cannot rename {old} to {new}"))?;
@@ -188,11 +189,5 @@ fn warn_of(path: &Path, moved: Result<bool>) {
 }
 
 fn stale(path: &Path) -> PathBuf {
-    with_ending(path, ".stale")
-}
-
-fn with_ending(path: &Path, ending: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(ending);
-    name.into()
+    files::with_ending(path, ".stale")
 }

@@ -3,13 +3,17 @@
 use anyhow::{Context, Result};
 use cargo_metadata::{Edition, Target};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tiltyard_bundle::{BuildOptions, JUDGES, OnlineJudge, Request};
+use tiltyard_bundle::{BuildOptions, JUDGES, OnlineJudge, Request, SizeLimit};
 use tiltyard_judge::programs::stack;
 
-use crate::problem::ProblemCrate;
+use super::seal;
+use crate::problem::Crate;
 use crate::settings::WorkspaceSettings;
 use crate::setup::Setup;
 use crate::site;
+
+/// For a judge that is not known.
+const SIZE_LIMIT: SizeLimit = SizeLimit::Bytes(64_000);
 
 /// The flags that decide what goes into the file.
 #[derive(Default, clap::Args)]
@@ -32,6 +36,9 @@ pub struct ContentFlags {
     /// Do not inline this crate, because the judge provides it
     #[arg(long, value_name = "CRATE", value_delimiter = ',')]
     keep_extern: Vec<String>,
+    /// Fail if the file is larger than this, even when laid out tightly [default: the judge's limit, else 64000]
+    #[arg(long, value_name = "N")]
+    max_bytes: Option<usize>,
 }
 
 fn judge_parser() -> impl TypedValueParser<Value = &'static OnlineJudge> {
@@ -62,7 +69,7 @@ impl ContentFlags {
         }
     }
 
-    pub fn target<'a>(&self, problem: &ProblemCrate<'a>) -> Result<&'a Target> {
+    pub fn target<'a>(&self, problem: &'a Crate) -> Result<&'a Target> {
         let Some(name) = &self.example else { return problem.binary(self.bin.as_deref()) };
         let examples = || problem.package.targets.iter().filter(|target| target.is_example());
         examples().find(|example| example.name == *name).with_context(|| {
@@ -71,14 +78,22 @@ impl ContentFlags {
         })
     }
 
+    /// With who sets it.
+    pub fn size_limit(&self, judge: Option<&'static OnlineJudge>) -> (SizeLimit, &'static str) {
+        match (self.max_bytes, judge) {
+            (None, Some(judge)) => (judge.size_limit, judge.name),
+            (flag, _) => (flag.map_or(SIZE_LIMIT, SizeLimit::Bytes), "--max-bytes"),
+        }
+    }
+
     /// What every command bundles, so that all of them judge the same file.
     pub fn request<'a>(&self, setup: &Setup<'a>) -> Result<Request<'a>> {
-        let problem = setup.problem.context("only a problem can be bundled")?;
+        let problem = setup.builds()?.package;
         let workspace = problem.workspace.metadata();
-        let (own, defaults) = (&setup.settings, WorkspaceSettings::of(workspace)?);
+        let (own, defaults) = (&setup.kept.settings, WorkspaceSettings::of(workspace)?);
         let judge = match self.judge {
             Some(judge) => Some(judge),
-            None => site::judge_of(problem, own)?,
+            None => site::judge_of(setup.problem, own)?,
         };
         let flag = Some(self.keep_extern.clone()).filter(|crates| !crates.is_empty());
         let keep_extern = flag.or(own.keep_extern.clone());
@@ -90,8 +105,9 @@ impl ContentFlags {
             keep_extern_if_present: for_every_problem.unwrap_or_default(),
             judge,
             edition: self.edition,
+            size_limit: self.size_limit(judge).0.less(seal::LENGTH),
             link_flag: stack::rustc_flag(),
         };
-        Ok(Request { workspace, package: problem.package, target: self.target(problem)?, options })
+        Ok(Request { workspace, package: &problem.package, target: self.target(problem)?, options })
     }
 }

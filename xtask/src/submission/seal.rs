@@ -8,6 +8,8 @@ use tiltyard_input::stable_hash;
 use tiltyard_judge::text;
 
 const LABEL: &str = " Checksum ";
+/// What it adds to a bundle.
+pub const LENGTH: usize = LABEL.len() + 8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Contents {

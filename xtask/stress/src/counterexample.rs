@@ -18,8 +18,8 @@ pub struct Counterexample {
 
 pub enum Origin {
     Case(Case),
-    /// Its generator makes another input each time, so only a file can replay it.
-    Unseeded(Case),
+    /// More than the seed went into it, such as the solution's constants, so only a file replays it.
+    ByFile(Case),
     /// The index of one of the run's saved cases.
     Saved(usize),
 }
@@ -36,6 +36,11 @@ pub enum Note {
         runs: u32,
     },
     OnlyTheBinary,
+    /// With what the hack attacks, and the cure.
+    Hacked(&'static str),
+    SeveralAnswers,
+    /// A generator got this size, and nothing has said that its input is legal.
+    OfSize(usize),
 }
 
 impl Counterexample {
@@ -58,6 +63,14 @@ impl Display for Note {
                      Look for the order of a set or a map, random numbers, or memory that is never set."
                 );
             }
+            Self::Hacked(cure) => return write!(f, "This is a known hack. {cure}"),
+            Self::OfSize(size) => {
+                return write!(
+                    f,
+                    "TILTYARD_SIZE was {size}. If that is past the statement's limit, cap it in the generator."
+                );
+            }
+            Self::SeveralAnswers => "If both outputs are right, add a checker.",
             Self::CutShort => "Shrinking ran out of time, so a smaller input may fail too.",
             Self::NeedsAnswers => "Shrinking a wrong answer takes a brute force or a checker.",
             Self::Unrepeatable => {

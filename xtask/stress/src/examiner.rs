@@ -1,5 +1,6 @@
 //! Finds an input's expected answer, and has the judge rule on it.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -7,7 +8,8 @@ use anyhow::{Context, Result, bail};
 use tiltyard_input::format::Format;
 use tiltyard_judge::stress_file::{Checking, Function, Role, StressFile};
 use tiltyard_judge::{
-    Answer, Effort, Fault, Helper, Judge, Limits, Oracle, Solver, Trial, Validator,
+    Answer, Checks, Decision, Effort, Fault, Helper, Judge, Limits, Oracle, Solver, Trial,
+    Validator,
 };
 
 use crate::reach::Reach;
@@ -19,6 +21,9 @@ const BRUTE_TIME: Duration = Duration::from_secs(1);
 const LONGEST_START_UP: Duration = Duration::from_secs(5);
 /// An input at the limits with no more bytes than this may be within a brute force's reach.
 const SHORT_INPUT: usize = 4096;
+/// On a longer input it gets about the time that a script needs to be linear in it.
+const LONG_INPUT_TIME: Duration = Duration::from_millis(500);
+const TIME_PER_10_KB: Duration = Duration::from_millis(7);
 
 /// What says whether an input is legal, and what its answer is.
 #[derive(Clone, Default)]
@@ -27,6 +32,8 @@ pub struct Helpers {
     pub validator: Option<Arc<dyn Validator>>,
     pub brute: Option<Arc<dyn Solver>>,
     pub reference: Option<Arc<dyn Solver>>,
+    /// The brute force is to check the reference. A stress file has `cargo test` for that.
+    pub doubts_reference: bool,
 }
 
 impl Helpers {
@@ -38,6 +45,7 @@ impl Helpers {
             validator: Some(file.clone()),
             brute: description.has_brute.then(|| solver(Role::Brute)),
             reference: description.has_reference.then(|| solver(Role::Reference)),
+            doubts_reference: false,
         })
     }
 
@@ -67,12 +75,19 @@ pub(crate) struct Reaches {
     pub checker: Reach,
     /// What the brute force takes on the smallest input, such as for a sieve.
     start_up: OnceLock<Duration>,
+    /// In bytes, of the inputs beyond the small ones that were too much for the brute force.
+    shortest_refused: AtomicUsize,
 }
 
 impl Reaches {
     pub fn new(format: Option<&Arc<Format>>) -> Self {
         let [brute, checker] = [Helper::Brute, Helper::Checker].map(|who| Reach::new(who, format));
-        Self { brute, checker, start_up: OnceLock::new() }
+        Self {
+            brute,
+            checker,
+            start_up: OnceLock::new(),
+            shortest_refused: AtomicUsize::new(usize::MAX),
+        }
     }
 }
 
@@ -104,8 +119,13 @@ impl Examiner {
             return self.rule(input, Err(Gap::NoOracle), effort);
         }
         let mut answer = self.brute(input, self.brute_limits())?;
-        if answer.is_none() {
-            answer = self.helpers.reference(input, self.judge.limits())?;
+        match &answer {
+            None => answer = self.helpers.reference(input, self.judge.limits())?,
+            // The cases that get the checks are sample enough.
+            Some(answer) if effort.checks == Checks::Always && self.helpers.doubts_reference => {
+                self.check_reference(input, answer)?;
+            }
+            Some(_) => {}
         }
         let (trial, fate) =
             self.rule(input, answer.ok_or(self.or_no_oracle(Gap::BeyondBrute)), effort)?;
@@ -123,15 +143,76 @@ impl Examiner {
         Ok(self.small(input, effort)?.0)
     }
 
-    /// The answer to an input at the limits: the reference's, or the brute force's if it is short.
+    fn check_reference(&self, input: &str, answer: &str) -> Result<()> {
+        let Some(own) = self.helpers.reference(input, self.judge.limits())? else { return Ok(()) };
+        match self.judge.oracle().decide(input, &own, Some(answer)).context(Helper::Checker)?.0 {
+            Decision::Rejected(why) => bail!("the reference and the brute force disagree: {why}"),
+            Decision::Accepted | Decision::Unchecked => Ok(()),
+        }
+    }
+
+    pub(crate) fn has_second_program(&self) -> bool {
+        self.helpers.brute.is_some() || self.helpers.reference.is_some()
+    }
+
+    /// Whether there is a reference, or a brute force that nothing has yet been too long for.
+    pub(crate) fn answers_at_the_limits(&self) -> bool {
+        let has_refused = |it: &Arc<Reaches>| it.shortest_refused.load(Relaxed) < usize::MAX;
+        self.helpers.reference.is_some()
+            || self.helpers.brute.is_some() && !self.reaches.as_ref().is_some_and(has_refused)
+    }
+
+    /// The answer to an input at the limits: the reference's, or the brute force's if it may be fast
+    /// enough.
     pub(crate) fn expected_of_large(&self, input: &str, source: &dyn Source) -> Result<Expected> {
         if let Some(answer) = self.helpers.reference(input, self.judge.limits())? {
             return Ok(Ok(answer));
         }
-        if input.len() > SHORT_INPUT || source.is_of_stress_file() {
-            return Ok(Err(self.or_no_oracle(Gap::NoReference)));
+        let unasked = Err(self.or_no_oracle(Gap::NoReference));
+        let is_too_long = |it: &Arc<Reaches>| input.len() >= it.shortest_refused.load(Relaxed);
+        if source.is_of_stress_file() {
+            Ok(unasked)
+        } else if input.len() <= SHORT_INPUT {
+            Ok(self.brute(input, self.brute_limits())?.ok_or(self.or_no_oracle(Gap::BeyondBrute)))
+        } else if self.reaches.as_ref().is_none_or(is_too_long) {
+            Ok(unasked)
+        } else {
+            Ok(self.answer_in_time(input)?.filter(Result::is_ok).unwrap_or(unasked))
         }
-        Ok(self.brute(input, self.brute_limits())?.ok_or(self.or_no_oracle(Gap::BeyondBrute)))
+    }
+
+    /// The answer to an input that is larger than the small ones. `None` if it was not worth asking.
+    pub(crate) fn answer_in_time(&self, input: &str) -> Result<Option<Expected>> {
+        if let Some(answer) = self.helpers.reference(input, self.judge.limits())? {
+            return Ok(Some(Ok(answer)));
+        }
+        let Some(reaches) = &self.reaches else { return Ok(None) };
+        // A run that was merely slow may have been the machine's doing, and must not end the growth.
+        if reaches.brute.has_refused() && !reaches.brute.allows(input) {
+            return Ok(None);
+        }
+        let start_up = reaches.start_up.get().copied().unwrap_or_default();
+        let reading = TIME_PER_10_KB * (input.len().min(1 << 23) / 10_000) as u32;
+        let time = LONG_INPUT_TIME + 2 * start_up + reading;
+        let fault = match self.helpers.brute(input, Limits { time, ..Limits::HELPER }) {
+            Ok(answer) => return Ok(Some(answer.map(|it| it.text).ok_or(Gap::BeyondBrute))),
+            Err(error) => match error.downcast_ref::<Fault>() {
+                Some(fault) if reaches.brute.is_outgrown(fault, input) => fault.clone(),
+                _ => return Err(error),
+            },
+        };
+        reaches.brute.note_outgrown(fault);
+        reaches.shortest_refused.fetch_min(input.len(), Relaxed);
+        Ok(Some(Err(Gap::BeyondBrute)))
+    }
+
+    /// Lets the shrinker ask the brute force about parts of a failure that it has answered.
+    pub(crate) fn note_answered(&self, trial: &Trial) {
+        if let (Some(reaches), Some(_), None) =
+            (&self.reaches, &trial.answer, &self.helpers.reference)
+        {
+            reaches.brute.managed(&trial.input, Duration::ZERO);
+        }
     }
 
     /// The answer to one input of any length, for which the brute force gets its full time.
@@ -249,7 +330,7 @@ impl Examiner {
         }
     }
 
-    fn or_no_oracle(&self, gap: Gap) -> Gap {
+    pub(crate) fn or_no_oracle(&self, gap: Gap) -> Gap {
         if self.helpers.brute.is_some() { gap } else { Gap::NoOracle }
     }
 }

@@ -96,6 +96,7 @@ impl Ledger {
                 count => format!("{count} inputs"),
             };
             match fate {
+                Fate::LimitsOnly(Gap::NotAsked) => None,
                 Fate::LimitsOnly(gap) => Some(format!("the answers of {inputs}: {}", why(gap))),
                 Fate::Rejected => {
                     let words = self.objection().lines().last().unwrap_or_default();
@@ -159,7 +160,9 @@ fn why(gap: Gap) -> &'static str {
         Gap::BeyondBrute => {
             "they lie beyond the brute force's reach, and a faster one would check more"
         }
-        Gap::NoReference => "at the limits that takes a checker, or a reference in tests/stress.rs",
+        Gap::NoReference => "at the limits that takes a checker, or a fast reference",
+        Gap::OutOfTime => "the time ran out, and a longer --time would compare them",
+        Gap::NotAsked => "their stage looks for something else",
         Gap::BeyondChecker => {
             "they lie beyond the checker's reach, and a faster one would check more"
         }

@@ -12,14 +12,17 @@ pub mod stage;
 pub mod sweep;
 pub mod threads;
 
+mod budget;
 mod counterexample;
 mod examiner;
 mod flakiness;
+mod ladder;
 mod ledger;
 mod reach;
 mod run;
 mod stand_in;
 mod tally;
+mod variation;
 
 pub use counterexample::{Broken, Counterexample, Note, Origin};
 pub use examiner::{Examiner, Helpers};

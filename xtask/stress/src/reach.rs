@@ -9,12 +9,16 @@ use tiltyard_judge::{Cause, Fault, Helper, Verdict, show};
 
 /// A table that is too short even for this size is a bug, and no limit that its author chose.
 const TINY: u128 = 8;
+/// The small inputs have sizes up to this.
+const SMALL: u128 = 100;
 
 pub struct Reach {
     helper: Helper,
     format: Option<Arc<Format>>,
     frontier: Mutex<Frontier>,
     first_refusal: OnceLock<Fault>,
+    /// The same among the inputs beyond the small ones, which teach the frontier nothing.
+    first_outgrown: OnceLock<Fault>,
 }
 
 /// Which inputs are held back from the helper.
@@ -46,7 +50,13 @@ impl Reach {
             None => Frontier::Lengths(Lengths::default()),
         };
         let (format, frontier) = (format.cloned(), Mutex::new(frontier));
-        Self { helper, format, frontier, first_refusal: OnceLock::new() }
+        Self {
+            helper,
+            format,
+            frontier,
+            first_refusal: OnceLock::new(),
+            first_outgrown: OnceLock::new(),
+        }
     }
 
     pub fn allows(&self, input: &str) -> bool {
@@ -74,6 +84,20 @@ impl Reach {
         }
     }
 
+    /// Beyond the small inputs, `assert n <= 100` is a limit that its author chose, too.
+    pub fn is_outgrown(&self, fault: &Fault, input: &str) -> bool {
+        let is_deliberate = matches!(fault.cause, Cause::Assertion | Cause::Status);
+        self.is_ended_by(fault, input) || is_deliberate && self.largest_size(input) > SMALL
+    }
+
+    pub fn note_outgrown(&self, fault: Fault) {
+        self.first_outgrown.get_or_init(|| fault);
+    }
+
+    pub fn has_refused(&self) -> bool {
+        self.first_refusal.get().is_some()
+    }
+
     pub fn gave_up(&self, input: &str, fault: &Fault) {
         self.first_refusal.get_or_init(|| fault.clone());
         match &mut *self.frontier() {
@@ -98,7 +122,7 @@ impl Reach {
         };
         let mut parts =
             Vec::from_iter(bounds.map(|bounds| format!("the {name} was kept to {bounds}")));
-        if let Some(fault) = refusal {
+        if let Some(fault) = refusal.or(self.first_outgrown.get()) {
             let last_words = show::line(fault.detail.lines().last().unwrap_or_default(), 200);
             parts.push(format!(
                 "{}: {last_words} (the first input too much for the {name})",

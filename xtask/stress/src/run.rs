@@ -5,11 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use tiltyard_input::format::Format;
 use tiltyard_judge::{Judge, Trial, interrupt};
 
+use crate::budget::LaterTime;
 use crate::examiner::Reaches;
 use crate::source::Source;
-use crate::stage::{STAGES, Stage};
+use crate::stage::{Hacks, Large, STAGES, Small, Stage};
 use crate::{Counterexample, Examiner, Helpers, Ledger, StandIn, flakiness};
 
 /// Whoever started a run, and shows how it goes.
@@ -26,7 +28,7 @@ pub trait Observer: Sync {
 #[derive(Clone, Default)]
 pub struct Options {
     pub seed: u64,
-    /// Of the small cases, as is `time`.
+    /// Of the small cases, as is `time`. The later stages get time in proportion to that.
     pub cases: Option<u64>,
     pub time: Option<Duration>,
     /// The name of the only family or stage to run.
@@ -51,6 +53,18 @@ impl Inputs {
     /// The names of the families of all stages.
     pub fn families(&self) -> Vec<String> {
         STAGES.iter().flat_map(|stage| stage.families(self)).collect()
+    }
+
+    /// Whether a seed and a number name a case of this family.
+    pub fn is_replayed_by_name(&self, family: &str) -> bool {
+        [&Small as &dyn Stage, &Large, &Hacks]
+            .iter()
+            .any(|stage| stage.families(self).iter().any(|it| it == family))
+    }
+
+    /// The format, if inputs are made from it.
+    pub(crate) fn format(&self) -> Option<&Format> {
+        self.sources.iter().find_map(|source| source.format())
     }
 
     /// Whether `only` names this family of this stage. A stage's name counts unless a family has it.
@@ -79,6 +93,7 @@ pub struct Run<'a> {
     pub(crate) inputs: &'a Inputs,
     pub(crate) options: Options,
     pub(crate) observer: &'a dyn Observer,
+    pub(crate) later: LaterTime,
     reaches: Arc<Reaches>,
 }
 
@@ -91,7 +106,8 @@ impl<'a> Run<'a> {
         observer: &'a dyn Observer,
     ) -> Self {
         let reaches = Arc::new(Reaches::new(helpers.format.as_ref()));
-        Self { binary, stand_in: None, helpers, inputs, options, observer, reaches }
+        let later = LaterTime::new(&options);
+        Self { binary, stand_in: None, helpers, inputs, options, observer, later, reaches }
     }
 
     pub fn with_stand_in(self, stand_in: Option<StandIn>) -> Self {

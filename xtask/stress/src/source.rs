@@ -5,10 +5,11 @@ mod format;
 mod generator;
 
 use anyhow::{Context, Result, bail};
+use tiltyard_input::format::Format;
 use tiltyard_input::{Case, LargeFamily, Recipe};
 use tiltyard_judge::{Helper, Trial};
 
-use crate::{Broken, Counterexample, Examiner, Helpers, Ledger, Run};
+use crate::{Broken, Counterexample, Examiner, Helpers, Ledger, Origin, Run, shrink};
 pub use families::Families;
 pub use format::FormatInputs;
 pub use generator::Generator;
@@ -25,7 +26,7 @@ pub trait Source: Send + Sync {
     fn shrink(&self, run: &Run, examiner: &Examiner, case: Case, trial: Trial) -> Counterexample;
 
     /// Why one of its inputs is to be left out. For most sources an illegal input is an error.
-    fn objection(&self, input: &str, helpers: &Helpers) -> Result<Option<String>> {
+    fn objection(&self, _case: &Case, input: &str, helpers: &Helpers) -> Result<Option<String>> {
         refuse_if_invalid(input, helpers).map(|()| None)
     }
 
@@ -36,6 +37,41 @@ pub trait Source: Send + Sync {
 
     /// Its small inputs grow from the smallest, so a run that is too short misses the larger ones.
     fn grows(&self) -> bool {
+        false
+    }
+
+    /// Whether it has inputs of other sizes than the small ones, or may have.
+    fn may_grow(&self) -> bool {
+        false
+    }
+
+    /// The sizes through which they grow.
+    fn rungs(&self, _seed: u64) -> Vec<usize> {
+        Vec::new()
+    }
+
+    /// One of the inputs of a rung. `Exhausted` means only that this case has none.
+    fn grown(&self, _rung: usize, _case: &Case, _helpers: &Helpers) -> Result<Made> {
+        Ok(Made::Exhausted)
+    }
+
+    /// Makes small the failure of one of those.
+    fn shrink_grown(&self, run: &Run, _rung: usize, case: Case, trial: Trial) -> Counterexample {
+        shrink::by_format(run, Counterexample::new(Origin::ByFile(case), trial))
+    }
+
+    /// They are made as the large families are.
+    fn hacks(&self) -> Vec<LargeFamily> {
+        Vec::new()
+    }
+
+    /// The format that it makes its inputs from.
+    fn format(&self) -> Option<&Format> {
+        None
+    }
+
+    /// Whether the small cases have tried every legal input.
+    fn is_exhausted(&self) -> bool {
         false
     }
 
@@ -77,7 +113,7 @@ impl dyn Source + '_ {
         let made =
             self.make(recipe).context(Helper::Generator).map_err(|cause| broken(None, cause))?;
         let Some(input) = made else { return Ok(Made::Exhausted) };
-        match self.objection(&input, helpers) {
+        match self.objection(case, &input, helpers) {
             Ok(None) => Ok(Made::Legal(input)),
             Ok(Some(objection)) => Ok(Made::Rejected(objection)),
             Err(cause) => Err(broken(Some(&input), cause)),

@@ -32,10 +32,14 @@ pub enum Gap {
     NoOracle,
     NoSavedAnswer,
     BeyondBrute,
-    /// It is at the limits, so the brute force was not asked.
+    /// It is at the limits, and the brute force was not asked.
     NoReference,
+    /// A second program could have answered, had there been time.
+    OutOfTime,
     BeyondChecker,
     CheckerNeedsAnswer,
+    /// Its stage looks for something else, such as time.
+    NotAsked,
 }
 
 impl Fate {

@@ -139,8 +139,11 @@ fn too_large_a_bundle_is_broken_down() {
     sandbox.bundle(&[]).exits(0);
     let size = sandbox.read(DEFAULT).len();
     sandbox.bundle(&["--max-bytes", &size.to_string()]).exits(0);
-    let failed = sandbox.bundle(&["--max-bytes", &(size - 1).to_string()]).exits(1);
-    failed.says(&format!("has {size} bytes")).says("kit::elsewhere::double");
+    assert_eq!(sandbox.read(DEFAULT).len(), size);
+    sandbox.bundle(&["--max-bytes", &(size - 1).to_string()]).exits(0).says("laid out to fit");
+    assert!(sandbox.read(DEFAULT).len() < size);
+    let failed = sandbox.bundle(&["--max-bytes", "100"]).exits(1);
+    failed.says("allows 100 bytes").says("kit::elsewhere::double");
     assert!(!sandbox.path(DEFAULT).exists());
 }
 

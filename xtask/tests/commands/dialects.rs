@@ -96,8 +96,8 @@ fn a_helper_is_found_whatever_the_case_of_its_ending_and_a_near_miss_is_named() 
     }
     let sandbox = Sandbox::plain("println!(\"1\");");
     sandbox.case("a", "", "2");
-    sandbox.write("problem-a/checker.java", "");
-    sandbox.tool(&["test"]).expect(1, &["checker.java is not used"]);
+    sandbox.write("problem-a/checker.pas", "");
+    sandbox.tool(&["test"]).expect(1, &["checker.pas is not used"]);
     sandbox.write("problem-a/Checker.PY", format!("{READS}assert output in (['1'], ['2'])"));
     sandbox.tool(&["test"]).exits(0);
 }

@@ -49,6 +49,15 @@ impl Sandbox {
         self.write(&format!("problem-a/tests/cases/{name}.ans"), answer);
     }
 
+    /// A plain folder with a solution that prints the sum of two numbers, and one case for it.
+    pub fn lone() -> Self {
+        let this = Self::empty();
+        this.write("a.py", ADD_IN_PYTHON);
+        this.write("a.tiltyard/sample-1.in", "1 2\n");
+        this.write("a.tiltyard/sample-1.ans", "3\n");
+        this
+    }
+
     /// Adds lines to the manifest of the problem `a`, under `[package.metadata.tiltyard]`.
     pub fn set(&self, keys: &str) {
         self.write("problem-a/Cargo.toml", format!("{PLAIN_MANIFEST}{keys}\n"));
@@ -68,6 +77,7 @@ pub fn program(main: &str) -> String {
 
 /// Prints the sum of all the numbers.
 pub const ADD: &str = "println!(\"{}\", numbers().into_iter().fold(0, |a, b| a + b));";
+pub const ADD_IN_PYTHON: &str = "print(sum(map(int, input().split())))\n";
 pub const PLAIN_MANIFEST: &str =
     "[package]\nname = \"problem-a\"\nedition = \"2021\"\n[package.metadata.tiltyard]\n";
 pub const MAIN: &str =

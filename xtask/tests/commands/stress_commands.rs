@@ -153,7 +153,7 @@ fn the_smallest_nearby_failure_is_reported_saved_and_replayed() {
 
 #[test]
 fn without_a_workspace_the_way_out_is_named() {
-    Sandbox::empty().tool(&["stress"]).expect(2, &["needs a Cargo workspace", "--generator"]);
+    Sandbox::empty().tool(&["stress"]).expect(2, &["name a source file", "--generator"]);
 }
 
 #[test]

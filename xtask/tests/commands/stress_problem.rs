@@ -178,7 +178,8 @@ fn a_stress_file_takes_its_families_from_a_format() {
     let sandbox = Sandbox::sum();
     let found = stress(&sandbox, "wrong FORMAT=1", "").expect(1, &[]).json();
     assert_eq!(sandbox.read(found["input_file"].as_str().unwrap()), "1\n7\n");
-    stress(&sandbox, "none FORMAT=1", "--family nothing").says("only format, random, greatest");
+    stress(&sandbox, "none FORMAT=1", "--family nothing")
+        .says("only format, consistency, growing, random, greatest");
     let tested = sandbox.shell("FORMAT=1 cargo test --package problem-sum --test stress");
     tested.expect(0, &["shrinks `skips 42` ... ok", "stress: 4 passed"]);
 }

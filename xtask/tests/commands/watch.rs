@@ -17,18 +17,15 @@ const MAIN: &str = "problem-a/src/main.rs";
 const BUNDLE: &str = "target/bundles/problem-a.rs";
 const PATIENCE: Duration = Duration::from_secs(240);
 
-struct Watch {
+pub struct Watch {
     child: Child,
     lines: Receiver<String>,
 }
 
 impl Watch {
-    fn start(sandbox: &Sandbox, flags: &[&str]) -> Self {
+    pub fn start(sandbox: &Sandbox, flags: &[&str]) -> Self {
         let (output, writer) = io::pipe().unwrap();
         let mut command = sandbox.tool_command(&[&["watch"], flags].concat());
-        let path = std::env::var_os("PATH").unwrap();
-        let path = [sandbox.path("bin")].into_iter().chain(std::env::split_paths(&path));
-        command.env("PATH", std::env::join_paths(path).unwrap());
         let child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
         let (sender, lines) = mpsc::channel();
         let mut read = BufReader::new(output).lines().map_while(Result::ok);
@@ -36,9 +33,17 @@ impl Watch {
         Self { child, lines }
     }
 
+    /// With `--listen`, on the port that it gives.
+    pub fn listening(sandbox: &Sandbox) -> (Self, u16) {
+        let watch = Self::start(sandbox, &["--listen", "--port", "0"]);
+        let opening = watch.until("listening on port ");
+        let port = opening.split("port ").nth(1).and_then(|rest| rest.split(':').next());
+        (watch, port.unwrap().parse().unwrap())
+    }
+
     /// All that it prints up to a line with these `words`.
     #[track_caller]
-    fn until(&self, words: &str) -> String {
+    pub fn until(&self, words: &str) -> String {
         let mut text = String::new();
         while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
             text += &(line + "\n");
@@ -87,6 +92,25 @@ fn each_save_is_judged_and_only_a_right_one_leaves_a_bundle() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn the_search_goes_on_after_a_round_until_the_next_save() {
+    // Each run leaves a mark, so that the test sees the search at work.
+    let marking = format!(
+        "std::fs::write(std::env::var(\"SANDBOX\").unwrap() + \"/ran\", \"\").unwrap(); {ADD}"
+    );
+    let sandbox = Sandbox::plain(&marking);
+    sandbox.case("sample-1", "1 2", "3");
+    sandbox.write("problem-a/brute.rs", program(ADD));
+    sandbox.write("problem-a/input.format", "a: 1..=1e6, b: 1..=1e6");
+    let watch = Watch::start(&sandbox, &[]);
+    watch.until("a: stress");
+    fs::remove_file(sandbox.path("ran")).unwrap();
+    sandbox.shell("for i in $(seq 600); do [ -e ran ] && exit; sleep 0.1; done; false").exits(0);
+    sandbox.write(MAIN, program("println!(\"0\");"));
+    assert!(!watch.until("a: cases: wrong answer").contains("a: search"));
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_save_ends_an_endless_loop_and_its_bundle_is_copied() {
     let sandbox = Sandbox::plain(
@@ -96,8 +120,7 @@ fn a_save_ends_an_endless_loop_and_its_bundle_is_copied() {
     );
     sandbox.set("time-limit-seconds = 600");
     sandbox.case("sample-1", "1 2", "3");
-    sandbox.write("bin/pbcopy", "#!/bin/sh\ncat > clipboard");
-    sandbox.shell("chmod +x bin/pbcopy").exits(0);
+    sandbox.add_clipboard();
     let watch = Watch::start(&sandbox, &["a", "--copy"]);
     watch.until("a: build: ok");
     sandbox.shell("until [ -s pid ]; do sleep 0.01; done").exits(0);
@@ -140,10 +163,7 @@ fn a_change_to_a_library_takes_away_the_bundles_that_use_it() {
 #[test]
 fn problems_come_from_the_browser_round_after_round() {
     let sandbox = Sandbox::workspace();
-    let watch = Watch::start(&sandbox, &["--listen", "--port", "0"]);
-    let opening = watch.until("listening on port ");
-    let port = opening.split("port ").nth(1).and_then(|rest| rest.split(':').next());
-    let port: u16 = port.unwrap().parse().unwrap();
+    let (watch, port) = Watch::listening(&sandbox);
     for (letter, is_interactive, mark) in
         [("A", false, "run_contest"), ("B", true, "run_interactive")]
     {

@@ -125,15 +125,15 @@ fn a_crate_that_cargo_would_not_take_is_removed() {
 }
 
 #[test]
-fn it_says_that_it_needs_a_tiltyard_workspace() {
-    let (bare, foreign) = (Sandbox::empty(), Sandbox::empty());
-    foreign.write("Cargo.toml", "[package]\nname = \"other\"\nedition = \"2021\"\n");
-    foreign.write("src/lib.rs", "");
-    for sandbox in [bare, foreign] {
-        let before = sandbox.snapshot();
-        for arguments in [&["new", "1a"][..], &["new", "--listen", "--port", "0"]] {
-            sandbox.tool(arguments).exits(2).says("needs a Tiltyard workspace");
-        }
-        assert_eq!(sandbox.snapshot(), before);
+fn a_package_with_no_place_for_problems_is_left_alone() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("Cargo.toml", "[package]\nname = \"other\"\nedition = \"2021\"\n");
+    sandbox.write("src/lib.rs", "");
+    let before = sandbox.snapshot();
+    for arguments in [&["new", "1a"][..], &["new", "--listen", "--port", "0"]] {
+        sandbox.tool(arguments).exits(2).says("needs a Tiltyard workspace");
     }
+    assert_eq!(sandbox.snapshot(), before);
+    sandbox.write("src/bin/a.rs", "fn main() {}");
+    sandbox.tool(&["new", "b"]).exits(0).says("made src/bin/b.rs");
 }

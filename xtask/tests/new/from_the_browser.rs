@@ -30,6 +30,18 @@ fn a_contest_lands_with_its_samples_limits_and_urls() {
 }
 
 #[test]
+fn the_hint_has_the_shape_of_the_samples_and_gives_way_to_a_draft() {
+    let sandbox = Sandbox::workspace();
+    send(&sandbox, json!({ "tests": [{ "input": "3\n7 8 9\n", "output": "1\n" }] })).exits(0);
+    let hint = sandbox.read("problem-1a/input.format");
+    assert!(hint.ends_with("//\n// n: ?..=?\n// a[n]: ?..=?\n"), "{hint}");
+    let page = "Input\nThe first line contains $n$ ($1 \\le n \\le 5$). The next line has $n$ integers $a_i$ ($1 \\le a_i \\le 9$).";
+    sandbox.write("page", page);
+    sandbox.tool(&["draft", "1a", "--from", "page"]).exits(0);
+    assert_eq!(sandbox.read("problem-1a/input.format"), "n: 1..=5\na[n]: 1..=9\n");
+}
+
+#[test]
 fn any_name_stays_text() {
     let sandbox = Sandbox::workspace();
     let long = "[long] ".repeat(100_000);

@@ -82,8 +82,8 @@ fn the_built_in_templates_are_clean_and_work() {
     sandbox.edit("problem-atcoder/src/main.rs", "fn main", "#[proconio::fastout]\nfn main");
     let bundled = sandbox.tool(&["bundle", "atcoder"]).exits(0).never_says("warning");
     bundled.says("passed 1 of 1").says("provides itertools 0.14.0, proconio 0.5.0");
-    let elsewhere = sandbox.tool(&["bundle", "atcoder", "--judge", "codeforces"]).exits(2);
-    elsewhere.says("is a procedural macro").says("--keep-extern proconio");
+    let elsewhere = sandbox.tool(&["bundle", "atcoder", "--judge", "codeforces"]).exits(0);
+    elsewhere.says("passed 1 of 1").never_says("provides");
     sandbox.tool(&["bundle", "interactive"]).exits(0).says("not run").never_says("warning");
 
     let main = "problem-contest/src/main.rs";
@@ -199,7 +199,7 @@ fn a_bad_template_is_refused_at_once_and_changes_nothing() {
         ("", "no template is called"),
         ("unclosed", "templates/unclosed/Cargo.toml"),
         ("orphan", "missing"),
-        ("shapeless", "`package` in the template is not a table"),
+        ("shapeless", "`package` in the manifest is not a table"),
     ] {
         sandbox.tool(&["new", "a", "--template", name]).exits(2).says(cause);
     }

@@ -70,6 +70,13 @@ impl Sandbox {
         self.write(name, text.replace(old, new));
     }
 
+    /// The clipboard is then the file `clipboard`.
+    pub fn add_clipboard(&self) {
+        self.write("bin/pbcopy", "#!/bin/sh\ncat > \"$SANDBOX/clipboard\"");
+        self.write("bin/pbpaste", "#!/bin/sh\ncat \"$SANDBOX/clipboard\"");
+        self.shell("chmod +x bin/*").exits(0);
+    }
+
     /// The names in a folder, hidden ones included.
     pub fn names(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).unwrap();
@@ -124,6 +131,11 @@ impl Sandbox {
         // For a program that is judged, and so runs elsewhere, to leave a sign in.
         command.env("SANDBOX", &self.root);
         command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+        command.env("XDG_CONFIG_HOME", self.path(".config"));
+        // Stand-ins for the system's programs, such as the clipboard's.
+        let path = std::env::var_os("PATH").unwrap();
+        let path = [self.path("bin")].into_iter().chain(std::env::split_paths(&path));
+        command.env("PATH", std::env::join_paths(path).unwrap());
         // It would make the tool think that `cargo xtask` started it.
         command.env_remove("CARGO_MANIFEST_DIR").env_remove("CARGO_TARGET_DIR");
         command.envs(self.shares_target.then(|| ("CARGO_TARGET_DIR", repository::shared_target())));

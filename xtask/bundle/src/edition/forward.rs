@@ -83,14 +83,14 @@ impl Migration<'_> {
         let named: HashSet<_> = all.filter_map(|word| dependencies.get_key_value(word)).collect();
         for (name, &dependency) in dependencies.iter().filter(|it| named.contains(it)) {
             let krate = &job.graph.crates[dependency];
-            if self.sources.contains_key(&dependency) {
-                flags.push(format!("--extern={name}={}", self.carry(dependency)?.display()));
-            } else if matches!(krate.kind, CrateKind::Kept(_) | CrateKind::ProcMacro) {
+            if matches!(krate.kind, CrateKind::Kept(_) | CrateKind::ProcMacro) {
                 flags.extend(job.cargo.check()?.extern_flags(
                     name,
                     &krate.package,
                     &krate.target,
                 )?);
+            } else if self.sources.contains_key(&dependency) {
+                flags.push(format!("--extern={name}={}", self.carry(dependency)?.display()));
             }
         }
         flags.extend(job.cargo.latest().into_iter().flat_map(|build| build.search_flags()));

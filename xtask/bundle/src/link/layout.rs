@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::survey::ProgramSurvey;
 use super::unlinked::Unlinked;
-use crate::graph::{BINARY, CrateId, CrateKind};
+use crate::graph::{BINARY, CrateId};
 use crate::outline::{Meaning, Namespace, PathSearch};
 use crate::source::tokens::{Attribute, escaped, split_commas};
 
@@ -30,14 +30,8 @@ impl<'a> ModuleLayout<'a> {
         if binary_would_leak(program) {
             layout.modules.insert(BINARY, layout.fresh("solution"));
         }
-        let crates = &program.graph.crates;
-        let procedural = (program.sources.keys().flat_map(|&id| &crates[id].dependencies)).filter(
-            |(name, id)| crates[**id].kind == CrateKind::ProcMacro && survey.is_used_anywhere(name),
-        );
-        for &id in program.sources.keys().skip(1).chain(procedural.map(|(_, id)| id)) {
-            if !layout.modules.contains_key(&id) {
-                layout.modules.insert(id, layout.choose_name(program, id));
-            }
+        for &id in program.sources.keys().skip(1) {
+            layout.modules.insert(id, layout.choose_name(program, id));
         }
         for &id in program.sources.keys() {
             layout.externs.insert(id, layout.externs_of(program, id));
@@ -47,10 +41,6 @@ impl<'a> ModuleLayout<'a> {
 
     pub fn module(&self, krate: CrateId) -> Option<&str> {
         self.modules.get(&krate).map(String::as_str)
-    }
-
-    pub fn modules(&self) -> impl Iterator<Item = (CrateId, &str)> {
-        self.modules.iter().map(|(&id, name)| (id, name.as_str()))
     }
 
     /// What `crate` has to become in `krate`.

@@ -30,8 +30,6 @@ pub struct Linked {
     pub source: Lexed,
     /// Where each crate is in it, the binary first.
     pub parts: Vec<(CrateId, Range<usize>)>,
-    /// Crates that the code names, and that are there only as empty modules.
-    pub procedural_macros: Vec<CrateId>,
     /// Where the solution ends and the libraries begin.
     pub solution_end: usize,
 }
@@ -70,16 +68,10 @@ pub fn link(graph: &CrateGraph, sources: &CrateSources, caveats: &mut Caveats) -
         );
         parts.push((id, start..text.len()));
     }
-    // What is imported from a procedural macro's crate and never used is shaken out with it.
-    let mut procedural_macros = Vec::new();
-    for (id, module) in layout.modules().filter(|(id, _)| !sources.contains_key(id)) {
-        procedural_macros.push(id);
-        text.push_str(&format!("\nmod {module} {{}}\n"));
-    }
     attributes.macro_imports.iter().for_each(|item| text.push_str(item));
     let solution = parts.iter().filter(|(id, _)| graph.crates[*id].kind == CrateKind::Solution);
     let solution_end = solution.map(|(_, range)| range.end).max().unwrap_or(0);
-    Ok(Linked { source: Lexed::new(text)?, parts, procedural_macros, solution_end })
+    Ok(Linked { source: Lexed::new(text)?, parts, solution_end })
 }
 
 fn append(text: &mut Text, program: &Unlinked, layout: &ModuleLayout, id: CrateId, mut body: Text) {

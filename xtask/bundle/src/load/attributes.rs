@@ -94,7 +94,8 @@ impl Attributes<'_> {
         let mut meta = Text::default();
         match effect.meta.first().and_then(Token::word).unwrap_or_default() {
             "path" | "crate_name" | "crate_type" => return None,
-            "doc" | "warn" | "deny" | "forbid" if is_library => return None,
+            "doc" if is_library && !self.config.keeps_docs => return None,
+            "warn" | "deny" | "forbid" if is_library => return None,
             "allow" | "expect" if is_library && is_for_other_tools() => return None,
             // Shaking may remove what was expected.
             "expect" if is_library => {

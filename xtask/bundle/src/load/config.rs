@@ -15,6 +15,8 @@ const NEVER_SET: [&str; 8] =
 
 pub struct CrateConfig<'a> {
     pub krate: &'a Crate,
+    /// A library's documentation stays for now, since a procedural macro may read it.
+    pub keeps_docs: bool,
     script: Option<&'a BuildScript>,
 }
 
@@ -22,7 +24,7 @@ impl<'a> CrateConfig<'a> {
     pub fn new(krate: &'a Crate, cargo: &'a Cargo) -> Result<Self> {
         let script =
             if krate.has_build_script() { cargo.check()?.script(&krate.package) } else { None };
-        Ok(Self { krate, script })
+        Ok(Self { krate, keeps_docs: false, script })
     }
 
     pub fn links_native_code(&self) -> bool {
@@ -46,24 +48,31 @@ impl<'a> CrateConfig<'a> {
 
     /// A variable that is the same on every machine.
     pub fn variable(&self, name: &str) -> Option<String> {
+        self.variables().into_iter().rfind(|(key, _)| key == name).map(|(_, value)| value)
+    }
+
+    pub fn variables(&self) -> Vec<(String, String)> {
         let Crate { package, target, .. } = self.krate;
         let or_empty = |value: &Option<String>| value.clone().unwrap_or_default();
-        Some(match name {
-            "CARGO_CRATE_NAME" => self.krate.name(),
-            "CARGO_BIN_NAME" if target.is_bin() => target.name.clone(),
-            "CARGO_PKG_NAME" => package.name.to_string(),
-            "CARGO_PKG_VERSION" => package.version.to_string(),
-            "CARGO_PKG_VERSION_MAJOR" => package.version.major.to_string(),
-            "CARGO_PKG_VERSION_MINOR" => package.version.minor.to_string(),
-            "CARGO_PKG_VERSION_PATCH" => package.version.patch.to_string(),
-            "CARGO_PKG_VERSION_PRE" => package.version.pre.to_string(),
-            "CARGO_PKG_AUTHORS" => package.authors.join(":"),
-            "CARGO_PKG_DESCRIPTION" => or_empty(&package.description),
-            "CARGO_PKG_HOMEPAGE" => or_empty(&package.homepage),
-            "CARGO_PKG_REPOSITORY" => or_empty(&package.repository),
-            "CARGO_PKG_LICENSE" => or_empty(&package.license),
-            _ => self.script?.env.iter().rfind(|(key, _)| key == name)?.1.clone(),
-        })
+        let cargos = [
+            ("CARGO_CRATE_NAME", self.krate.name()),
+            ("CARGO_PKG_NAME", package.name.to_string()),
+            ("CARGO_PKG_VERSION", package.version.to_string()),
+            ("CARGO_PKG_VERSION_MAJOR", package.version.major.to_string()),
+            ("CARGO_PKG_VERSION_MINOR", package.version.minor.to_string()),
+            ("CARGO_PKG_VERSION_PATCH", package.version.patch.to_string()),
+            ("CARGO_PKG_VERSION_PRE", package.version.pre.to_string()),
+            ("CARGO_PKG_AUTHORS", package.authors.join(":")),
+            ("CARGO_PKG_DESCRIPTION", or_empty(&package.description)),
+            ("CARGO_PKG_HOMEPAGE", or_empty(&package.homepage)),
+            ("CARGO_PKG_REPOSITORY", or_empty(&package.repository)),
+            ("CARGO_PKG_LICENSE", or_empty(&package.license)),
+        ];
+        let cargos = cargos
+            .into_iter()
+            .chain(target.is_bin().then(|| ("CARGO_BIN_NAME", target.name.clone())));
+        let scripts = self.script.into_iter().flat_map(|script| script.env.clone());
+        scripts.chain(cargos.map(|(name, value)| (name.into(), value))).collect()
     }
 
     /// The path that an `include!` is given as a literal, or through `concat!` and `env!`.

@@ -3,10 +3,10 @@
 
 use std::collections::HashMap;
 
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 
-use crate::expand::MacroRules;
-use crate::format;
+use crate::expand::{MacroRules, with_visible_groups};
+use crate::expansion::laid_out;
 use crate::source::text::Text;
 use crate::source::tokens::{Token, flatten, starts_with};
 use crate::source::walk::{Cursor, Definition, walk};
@@ -36,10 +36,7 @@ impl Generators {
         let output = rules.expand(contents(&cursor.rest[2], text)?)?;
         let mut expansion = Text::default();
         let origin = text.origin(cursor.token().range.start);
-        let output = with_visible_groups(output).to_string();
-        let laid_out =
-            syn::parse_str::<syn::File>(&output).ok().and_then(|it| format::print(it.items));
-        expansion.push_at(&Text::from(laid_out.unwrap_or(output)), origin);
+        expansion.push_at(&Text::from(laid_out(&with_visible_groups(output).to_string())), origin);
         Some(expansion)
     }
 }
@@ -62,26 +59,4 @@ pub fn declares_module_file(cursor: Cursor) -> bool {
 
 fn contents(group: &Token, text: &Text) -> Option<TokenStream> {
     text.as_str()[group.range.start + 1..group.range.end - 1].parse().ok()
-}
-
-/// Printing drops the invisible brackets around a fragment, which `$a * 2` needs for `1 + 1`.
-fn with_visible_groups(stream: TokenStream) -> TokenStream {
-    let visible = |tree| match tree {
-        TokenTree::Group(group) => {
-            let inside = with_visible_groups(group.stream());
-            let is_compound = || {
-                use syn::Expr::{Binary, Cast, Closure, Range, Unary};
-                let is_operation =
-                    |it| matches!(it, Binary(_) | Cast(_) | Closure(_) | Range(_) | Unary(_));
-                syn::parse2(inside.clone()).is_ok_and(is_operation)
-                    && syn::parse2::<syn::Type>(inside.clone()).is_err()
-            };
-            let needs_parentheses = group.delimiter() == Delimiter::None && is_compound();
-            let delimiter =
-                if needs_parentheses { Delimiter::Parenthesis } else { group.delimiter() };
-            Group::new(delimiter, inside).into()
-        }
-        other => other,
-    };
-    stream.into_iter().map(visible).collect()
 }

@@ -12,14 +12,19 @@ mod report;
 use anyhow::{Result, ensure};
 use indexmap::IndexMap;
 
-use crate::cargo::Cargo;
-use crate::graph::{BINARY, CrateGraph, CrateKind, CrateSources, SLOW_CRATE_BYTES};
+use crate::expansion::Procedural;
+use crate::graph::{BINARY, CrateKind, CrateSources, SLOW_CRATE_BYTES};
+use crate::job::BundleJob;
 use crate::reach::{self, Catalogue};
 use crate::source::Lexed;
+pub use builtins::standard_call;
 use callers::Callers;
-use config::CrateConfig;
+pub use config::CrateConfig;
 pub use modules::module_body;
 pub use report::LoadReport;
+
+/// Of macros whose output calls macros. The compiler allows 128, but real ones need a few.
+const MOST_EXPANSIONS: usize = 40;
 
 /// How much of the libraries to load.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,18 +35,19 @@ pub enum Extent {
     Everything,
 }
 
-pub fn load(
-    graph: &CrateGraph,
-    cargo: &Cargo,
-    extent: Extent,
-    report: &mut LoadReport,
-) -> Result<CrateSources> {
+pub fn load(job: &BundleJob, extent: Extent, report: &mut LoadReport) -> Result<CrateSources> {
+    let (graph, mut procedural) = (&job.graph, Procedural::default());
     let (mut catalogue, mut config) = (Catalogue::default(), IndexMap::new());
-    let mut waiting = vec![BINARY];
+    let (mut waiting, mut expansions) = (vec![BINARY], 0);
     let mut sources = loop {
         for id in waiting {
-            let own = CrateConfig::new(&graph.crates[id], cargo)?;
-            let text = modules::flatten_crate(&own, report)?;
+            let mut own = CrateConfig::new(&graph.crates[id], job.cargo)?;
+            own.keeps_docs =
+                own.krate.kind == CrateKind::Library && graph.reaches_a_procedural_macro(id);
+            let mut text = modules::flatten_crate(&own, report)?;
+            if own.krate.kind == CrateKind::ProcMacro {
+                text = procedural.add(id, &text)?;
+            }
             ensure!(
                 extent == Extent::Reached || text.len() <= SLOW_CRATE_BYTES,
                 "{} is too large to load whole",
@@ -51,11 +57,28 @@ pub fn load(
             config.insert(id, own);
         }
         let reached = reach::follow(&catalogue, graph)?;
-        waiting = Vec::from_iter(reached.crates_to_load);
-        if waiting.is_empty() {
+        waiting = Vec::from_iter(reached.crates_to_load.clone());
+        if !waiting.is_empty() {
+            continue;
+        }
+        let expanded = procedural.expand(job, &catalogue, &reached, &mut report.caveats)?;
+        if expanded.is_empty() {
             break reach::sources(&catalogue, &reached.is_kept)?;
         }
+        expansions += 1;
+        ensure!(
+            expansions <= MOST_EXPANSIONS,
+            "macros that have to be expanded nest over {MOST_EXPANSIONS} deep"
+        );
+        let settle = |(id, text)| Ok((id, modules::flatten_output(&config[&id], &text, report)?));
+        catalogue =
+            catalogue.with_texts(expanded.into_iter().map(settle).collect::<Result<_>>()?)?;
     };
+    for (id, source) in &mut sources {
+        if std::mem::take(&mut config[id].keeps_docs) {
+            *source = Lexed::new(modules::flatten_output(&config[id], &source.text, report)?)?;
+        }
+    }
     sources.sort_by_cached_key(|&id, _| graph.crates[id].kind != CrateKind::Solution);
 
     let callers = Callers::find(graph, &sources);

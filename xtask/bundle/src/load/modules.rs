@@ -31,6 +31,14 @@ pub fn flatten_crate(config: &CrateConfig, report: &mut LoadReport) -> Result<Te
     Ok(loader.file(root, None)?.unwrap_or_default())
 }
 
+/// Once more for a crate that macros have added to, whose output may test its features.
+pub fn flatten_output(config: &CrateConfig, text: &Text, report: &mut LoadReport) -> Result<Text> {
+    let root = config.krate.target.src_path.as_std_path();
+    let mut loader = Loader { config, report, generators: Generators::default(), depth: 0 };
+    let folder = Folder { base: root.with_file_name(""), stem: None };
+    Ok(loader.text(text, root, folder)?.unwrap_or_default())
+}
+
 /// Where a module's children are looked for.
 #[derive(Clone)]
 struct Folder {

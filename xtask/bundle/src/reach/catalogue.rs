@@ -65,6 +65,19 @@ impl Catalogue {
         Ok(())
     }
 
+    /// The same crates, of which some have new `texts`.
+    pub fn with_texts(self, mut texts: IndexMap<CrateId, Text>) -> Result<Self> {
+        let mut new = Self::default();
+        for (krate, listed) in self.crates {
+            new.add(
+                krate,
+                texts.swap_remove(&krate).unwrap_or(listed.source.text),
+                listed.stays_whole,
+            )?;
+        }
+        Ok(new)
+    }
+
     fn index(&mut self, id: EntryId) {
         let entry = &self.entries[id];
         let is_exported = !entry.is_private && entry.defines_macro();

@@ -53,6 +53,19 @@ pub struct CatalogueEntry {
 
 impl CatalogueEntry {
     pub fn defines_macro(&self) -> bool {
-        self.offers.iter().any(|offer| matches!(offer, Offer::Macro(_)))
+        self.macro_name().is_some()
+    }
+
+    pub fn macro_name(&self) -> Option<&String> {
+        self.offers
+            .iter()
+            .find_map(|offer| if let Offer::Macro(name) = offer { Some(name) } else { None })
+    }
+
+    /// False for most entries that are not the call of a macro.
+    pub fn may_be_a_call(&self) -> bool {
+        matches!(self.kind, EntryKind::Whole | EntryKind::Member)
+            && !self.is_certain
+            && self.name.is_none()
     }
 }

@@ -283,7 +283,7 @@ impl<'a> Lookup<'a> {
             return found;
         }
         let dependency = self.graph.crates[entries[scope].krate].dependencies.get(name).copied();
-        match dependency.filter(|&id| self.graph.crates[id].is_inlined()) {
+        match dependency.filter(|&id| !self.graph.crates[id].is_kept()) {
             Some(id) => match self.catalogue.root(id) {
                 Some(root) => found.entries.push(root),
                 None => found.unloaded.push(id),

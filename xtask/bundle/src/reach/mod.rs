@@ -18,4 +18,7 @@ mod traversal;
 
 pub use catalogue::Catalogue;
 pub use cut::sources;
-pub use traversal::follow;
+pub use entry::EntryId;
+pub use offers::is_primitive;
+pub use paths::path_at;
+pub use traversal::{KeptEntries, follow};

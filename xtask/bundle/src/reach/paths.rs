@@ -54,7 +54,7 @@ pub fn import_leaf(tree: &[Token], prefix: &[String]) -> (Segments, Option<Strin
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum PathUse {
     Plain,
-    /// A macro is called by it.
+    /// A macro is called by it, or it is in an attribute and so one may be.
     Call,
     /// A macro is given it, and may make anything of it.
     Argument,
@@ -93,7 +93,12 @@ impl References {
             } else if let Some(inside) = token.group() {
                 let is_call = matches!(cursor.before, [.., name, bang] if bang.is("!")
                     && !is_keyword(name) && name.word().is_some_and(|it| !takes_expressions(it)));
-                self.scan(inside, if is_call { PathUse::Argument } else { usage }, variables);
+                let usage = match usage {
+                    _ if is_call => PathUse::Argument,
+                    PathUse::Plain if cursor.follows("#") => PathUse::Call,
+                    usage => usage,
+                };
+                self.scan(inside, usage, variables);
             } else if token.is("use") || (token.is("crate") && cursor.follows("extern")) {
                 let end = rest.iter().position(|it| it.is(";")).unwrap_or(rest.len());
                 self.import(&rest[1..end], &[]);

@@ -1,6 +1,6 @@
 //! Follows paths from the binary until they lead to nothing new.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
@@ -22,6 +22,14 @@ pub struct KeptEntries {
     pub is_kept: Vec<bool>,
     /// Crates that the paths lead into, and that are not in the catalogue.
     pub crates_to_load: BTreeSet<CrateId>,
+    /// For each entry that calls macros, those that each of its paths may mean.
+    pub macros: BTreeMap<EntryId, HashMap<Segments, IndexSet<EntryId>>>,
+}
+
+impl KeptEntries {
+    pub fn macros_in(&self, entry: EntryId) -> impl Iterator<Item = EntryId> {
+        self.macros.get(&entry).into_iter().flat_map(HashMap::values).flatten().copied()
+    }
 }
 
 pub fn follow(catalogue: &Catalogue, graph: &CrateGraph) -> Result<KeptEntries> {
@@ -30,7 +38,7 @@ pub fn follow(catalogue: &Catalogue, graph: &CrateGraph) -> Result<KeptEntries> 
         catalogue,
         lookup: Lookup::new(catalogue, graph),
         applies: is_kept.clone(),
-        reached: KeptEntries { is_kept, crates_to_load: BTreeSet::new() },
+        reached: KeptEntries { is_kept, crates_to_load: BTreeSet::new(), macros: BTreeMap::new() },
         kept_bytes: vec![0; graph.crates.len()],
         readings: IndexSet::new(),
         scopes: HashMap::new(),
@@ -174,7 +182,9 @@ impl Traversal<'_> {
             EntryKind::Import(_) => {
                 let meaning = self.lookup.import(id);
                 meaning.route.iter().for_each(|&it| self.keep(it));
-                if entry.name.is_none() {
+                // What seems unlisted may lie behind a glob of a crate that is not loaded yet. An
+                // older crate is compiled before it is shaken, so no import of it may dangle.
+                if entry.name.is_none() || meaning.is_unlisted {
                     self.want(&meaning);
                 }
             }
@@ -318,6 +328,8 @@ impl Traversal<'_> {
         }
         for &entry in meaning.entries.iter().filter(|&&it| catalogue.entries[it].defines_macro()) {
             self.readings.extend(inside.modules.iter().map(|&module| Reading { entry, module }));
+            let calls = self.reached.macros.entry(inside.reading.entry).or_default();
+            calls.entry(path.clone()).or_default().insert(entry);
         }
     }
 

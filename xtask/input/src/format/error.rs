@@ -104,6 +104,10 @@ impl FormatText {
             }
             Cause::Repeated => at_token("a value that has not come before"),
             Cause::Unsorted => at_token("a value no less than the one before"),
+            Cause::NotPrime => at_token("a prime"),
+            Cause::Times => at_token("a value with which each can come as often as it must"),
+            Cause::NoMember => at_token("a member of the pool"),
+            Cause::NoTree => at_line("these parents have a cycle"),
             Cause::NoBranch => at_token("what one of the branches allows"),
             Cause::LineGoesOn if stop.node == ROOT => at_token("the end of the input"),
             Cause::LineGoesOn => at_token("the end of the line"),
@@ -150,8 +154,10 @@ fn expected(field: &Field, ranges: &[Interval]) -> String {
         None => format!("{}..={}", number(range.low, places), number(range.high, places)),
     };
     let choices = field.choices.iter().zip(ranges).map(|(choice, range)| match choice {
+        _ if field.member_of().is_some() => "a member of the pool".into(),
         Alternative::Numbers(_) => numbers(range, field.places),
         Alternative::Word(word) => format!("\"{}\"", String::from_utf8_lossy(word)),
+        Alternative::Letters(..) if field.long.is_some() => "an integer within its bounds".into(),
         Alternative::Letters(..) => {
             format!("a string of its letters with length {}", numbers(range, 0))
         }

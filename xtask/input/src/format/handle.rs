@@ -4,15 +4,18 @@ use std::sync::{Arc, OnceLock};
 
 use super::edit::{Editor, Input};
 use super::error::{FormatError, FormatText, InvalidInput};
-use super::make::{FirstInput, Large, SmallInputs, first_input, scales};
+use super::make::{Design, FirstInput, Growing, Large, SmallInputs, first_input, scales};
 use super::reach::ReachEstimate;
 use super::run::read::read;
-use super::run::values::{Entry, Value};
+use super::run::values::Entry;
 use super::run::write;
 use super::study::{Spec, limits_of_making};
-use super::{reduce, syntax};
-use crate::LargeFamily;
+use super::{TestCases, reduce, syntax};
 use crate::shrink::Failure;
+use crate::{Case, LargeFamily, stable_hash};
+
+/// Starts a comment on something that a person has yet to look at.
+pub const CHECK: &str = "// check:";
 
 /// What a problem's input looks like. It has at least one legal input.
 pub struct Format {
@@ -37,6 +40,11 @@ impl Format {
         syntax::is_blank(text)
     }
 
+    /// What its `CHECK` comments say. While it has one, its inputs may be illegal.
+    pub fn checks(&self) -> impl Iterator<Item = &str> {
+        self.origin.text.lines().filter_map(|line| Some(line.split_once(CHECK)?.1.trim()))
+    }
+
     /// The same stream for a seed on every platform.
     pub fn small_inputs(self: &Arc<Self>, seed: u64) -> SmallInputs {
         SmallInputs::new(self.spec.clone(), &self.first_input, seed)
@@ -45,6 +53,59 @@ impl Format {
     /// The worst cases at the limits. Their names are lower-case letters, digits and `-`.
     pub fn large_families(&self) -> Vec<LargeFamily> {
         self.large().families(&self.spec)
+    }
+
+    /// The known attacks that fit its fields. `large_input` makes them too.
+    pub fn hacks(&self) -> Vec<LargeFamily> {
+        self.large().hacks(&self.spec)
+    }
+
+    /// The sizes through which inputs grow, from the small ones to the limits.
+    pub fn rungs(&self) -> Vec<usize> {
+        self.growing().rungs()
+    }
+
+    /// A pure function of its arguments. `constants` are the solution's own, in ascending order.
+    pub fn growing_input(
+        &self,
+        rung: usize,
+        case: &Case,
+        constants: &Arc<[i128]>,
+    ) -> Option<String> {
+        let seed = [rung as u64, case.seed, case.index].map(u64::to_le_bytes).concat();
+        let entries = self.growing().make(rung, stable_hash(&seed), case.index, constants)?;
+        Some(write::text(&self.spec.model, &entries))
+    }
+
+    fn growing(&self) -> Growing<'_> {
+        Growing { spec: &self.spec, families: &self.large().all, least: self.first_input.needs }
+    }
+
+    /// Where a search for the slowest input may start: a large family, if it has one of that name.
+    pub fn design(&self, family: &str, seed: u64) -> Option<Design> {
+        self.large().all.iter().find(|it| it.name == family).map(|it| Design::of(it, seed))
+    }
+
+    /// One of the designs near `design`, by its number.
+    pub fn redesign(&self, design: &Design, step: u64) -> Design {
+        design.changed(&self.spec, &self.large().all, step)
+    }
+
+    /// At the limits, or with about `volume` values and letters. `None` if it has no legal input.
+    pub fn designed_input(&self, design: &Design, volume: Option<usize>) -> Option<String> {
+        Some(write::text(&self.spec.model, &design.make(&self.spec, volume)?))
+    }
+
+    /// The parts of a legal `input`, if the format has `tests` or, with `or_rounds`, is a count and
+    /// then a repeat of so many rounds.
+    pub fn test_cases(&self, input: &str, or_rounds: bool) -> Option<TestCases> {
+        let repeat = TestCases::repeat_of(&self.spec.model, or_rounds)?;
+        TestCases::new(&self.spec, repeat, &self.read(input).ok()?)
+    }
+
+    /// About the smallest that there is.
+    pub fn simplest_input(&self) -> String {
+        write::text(&self.spec.model, &self.first_input.entries)
     }
 
     /// The input of a family with no size above `size`, as far as the format allows that.
@@ -87,25 +148,6 @@ impl Format {
         });
         let sizes = sizes.filter_map(Entry::value).map(|value| value.measure().unsigned_abs());
         counts.chain(sizes).max()
-    }
-
-    /// How many tests `input` has, if the format is a count and then a repeat of so many rounds.
-    pub fn count_tests(&self, input: &str) -> Option<usize> {
-        let model = &self.spec.model;
-        model
-            .outermost_repeat()
-            .filter(|&(_, repeat)| !model.is_list(repeat) && model.graph(repeat).is_none())?;
-        usize::try_from(self.read(input).ok()?.first()?.number()?).ok()
-    }
-
-    /// `input` with only its first `count` tests, if that is legal.
-    pub fn first_tests(&self, input: &str, count: usize) -> Option<String> {
-        let whole = self.editable(input).ok()?;
-        let part = self.editor().set(&whole, [(0, Value::Number(count as i128))])?;
-        // The edit may have bent values to make the rest legal, and then these are other tests.
-        let ((first, tests), (_, all)) =
-            (part.text().split_once('\n')?, whole.text().split_once('\n')?);
-        (first == count.to_string() && all.starts_with(tests)).then(|| part.text().into())
     }
 
     pub fn editor(&self) -> Editor {

@@ -21,10 +21,12 @@ mod reduce;
 mod run;
 mod study;
 mod syntax;
+mod test_cases;
 
 pub use edit::{Editor, Input, RandomEdits, References};
 pub use error::{FormatError, InvalidInput};
-pub use handle::Format;
-pub use make::SmallInputs;
+pub use handle::{CHECK, Format};
+pub use make::{Design, SmallInputs, cure};
 pub use reach::ReachEstimate;
 pub use run::values::Value;
+pub use test_cases::TestCases;

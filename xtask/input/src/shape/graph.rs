@@ -19,6 +19,8 @@ pub enum Skeleton {
     Deep,
     /// A path that falls apart into cycles, where the rules allow that.
     Rings,
+    /// A path that is rooted at its middle.
+    Fork,
 }
 
 #[derive(Clone, Copy)]
@@ -29,7 +31,8 @@ pub struct Topology {
 }
 
 impl Skeleton {
-    const ALL: [Self; 8] = [
+    /// Those that a `Draw` picks from, which can never change.
+    pub const ALL: [Self; 8] = [
         Self::Random,
         Self::Path,
         Self::Star,
@@ -46,6 +49,7 @@ impl Skeleton {
         match self {
             Self::Random => random.below(vertex),
             Self::Star => 0,
+            Self::Fork => vertex.saturating_sub(2),
             Self::Binary => (vertex - 1) / 2,
             Self::Deep => vertex - 1 - random.below(vertex.min(3)),
             Self::Caterpillar if vertex >= spine => vertex - spine,
@@ -60,6 +64,20 @@ impl Topology {
     pub fn any(random: &mut impl RandomSource) -> Self {
         let shape = if random.one_in(3) { random.one_of(&Skeleton::ALL) } else { Skeleton::Random };
         Self { shape, is_shuffled: random.below(4) > 0 }
+    }
+
+    /// The parents of the vertices from 1 on, in a tree whose root is 0.
+    pub fn parents(self, random: &mut impl RandomSource, vertices: u64) -> Vec<u64> {
+        let mut labels: Vec<_> = (0..vertices).collect();
+        if self.is_shuffled {
+            random.mix(&mut labels[1..]);
+        }
+        let mut parents = vec![0; labels.len() - 1];
+        for vertex in 1..vertices {
+            let parent = self.shape.parent(random, vertex, vertices);
+            parents[labels[vertex as usize] as usize - 1] = labels[parent as usize];
+        }
+        parents
     }
 
     /// `None` if `rules` allow no graph of this size.
@@ -89,11 +107,7 @@ impl Topology {
             edges.truncate(count);
         }
         let tree = edges.len();
-        if rules.simple && count as u64 > most / 2 {
-            fill_densely(random, rules, vertices, count, &mut edges);
-        } else {
-            fill_sparsely(random, rules, vertices, count, &mut edges);
-        }
+        complete(random, rules, vertices, count, &mut edges);
         if self.is_shuffled {
             shuffle(random, rules, vertices, tree, &mut edges);
         }
@@ -101,6 +115,21 @@ impl Topology {
             std::mem::swap(from, to);
         }
         Some(edges)
+    }
+}
+
+/// Adds random edges until there are `count`, which `rules` must allow.
+pub fn complete(
+    random: &mut impl RandomSource,
+    rules: Rules,
+    vertices: u64,
+    count: usize,
+    edges: &mut Vec<VertexPair>,
+) {
+    if rules.simple && count as u64 > rules.edge_counts(vertices).1 / 2 {
+        fill_densely(random, rules, vertices, count, edges);
+    } else {
+        fill_sparsely(random, rules, vertices, count, edges);
     }
 }
 

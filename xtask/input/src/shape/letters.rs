@@ -22,6 +22,8 @@ pub enum Pattern {
     OddEnd,
     /// The first two letters as brackets that match, but for the last place of an odd length.
     Balanced,
+    /// `abbabaab…`: each doubling is the start with its two letters swapped.
+    ThueMorse,
 }
 
 impl Pattern {
@@ -62,6 +64,7 @@ impl Pattern {
                     depth = if opens { depth + 1 } else { depth - 1 };
                     letters[usize::from(!opens)]
                 }
+                Self::ThueMorse => letters[at.count_ones() as usize % 2],
                 _ => random.one_of(letters),
             });
         }
@@ -69,6 +72,23 @@ impl Pattern {
             random.mix(&mut text);
         }
         text
+    }
+}
+
+/// Changes the end of a number in decimal so that it leaves `remainder` modulo `modulus`, if it has
+/// the digits for that. It then has no leading zero.
+pub fn set_remainder(digits: &mut [u8], modulus: u64, remainder: u64) {
+    let modulus = u128::from(modulus);
+    if digits.len() <= modulus.ilog10() as usize + 1 {
+        return;
+    }
+    digits[0] = digits[0].clamp(b'1', b'8');
+    let value = |digit: u8| u128::from(digit - b'0');
+    let now = digits.iter().fold(0, |rest, &digit| (rest * 10 + value(digit)) % modulus);
+    let mut carry = (modulus + u128::from(remainder) % modulus - now) % modulus;
+    for digit in digits.iter_mut().rev() {
+        carry += value(*digit);
+        (*digit, carry) = (b'0' + (carry % 10) as u8, carry / 10);
     }
 }
 

@@ -13,6 +13,8 @@ pub struct Rules {
     /// Without `directed`, a forest.
     pub acyclic: bool,
     pub ordered: bool,
+    /// An edge may still come twice.
+    pub loopless: bool,
 }
 
 /// With the index of the edge to blame.
@@ -39,15 +41,21 @@ impl Flaw {
 }
 
 impl Rules {
-    pub const TREE: Self =
-        Self { simple: true, connected: true, directed: false, acyclic: true, ordered: false };
+    pub const TREE: Self = Self {
+        simple: true,
+        connected: true,
+        directed: false,
+        acyclic: true,
+        ordered: false,
+        loopless: true,
+    };
 
     pub fn is_forest(self) -> bool {
         self.acyclic && !self.directed
     }
 
     pub fn allows_loops(self) -> bool {
-        !self.simple && !self.acyclic
+        !self.simple && !self.acyclic && !self.loopless
     }
 
     /// Whether both `u v` and `v u` can stand in a simple graph.

@@ -50,7 +50,6 @@ fn slips_of_syntax_say_what_was_expected() {
     blames("n: 1 }", "}", "closes no block");
     blames("n: 2; tree(n)", "n", "1..=n");
     blames("graph(1..=3, 2) planar", "planar", "simple, connected");
-    blames("a[2][2]: 1", "[", "repeat h");
     assert!(error("repeat 2 { 1").contains("expected `}`, found the end of the format"));
     assert!(error("// nothing").contains("expected a field"));
 }
@@ -65,7 +64,7 @@ fn names_and_types_are_checked() {
     blames("x: 1..=9 distinct", "distinct", "needs a list");
     blames("x: 1; require x + 1", "x + 1", "expected a condition");
     blames("x: 0.5; a[x]: 1", "x", "expected an integer");
-    blames("x: 1..=2^200", "2^200", "128-bit");
+    blames("x: 0 | 1..=2^200", "2^200", "128-bit");
     blames("x: 1..=1/0", "1/0", "no value");
     blames("repeat 2 { n: 1; require sum(n) < 9 }", "n", "after its closing brace");
 }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use tiltyard_input::Draw;
 use tiltyard_input::format::Format;
+use tiltyard_input::{Case, Draw};
 
 use crate::support::{format, shrunk};
 
@@ -14,8 +14,8 @@ fn seeds(count: u64) -> std::ops::Range<u64> {
 }
 
 /// With a space between any two words.
-const FORMATS: [&str; 11] = [
-    "t : 1 ..= 9 ; repeat t { n : 1 ..= 20 , k : 1 ..= n ; a [ n ] : - 9 ..= 9 sorted } ; require sum ( n ) <= 20",
+const FORMATS: [&str; 16] = [
+    "t : 1 ..= 9 ; tests t { n : 1 ..= 20 , k : 1 ..= n ; a [ n ] : - 9 ..= 9 sorted } ; require sum ( n ) <= 20",
     "n : 1 ..= 9 ; repeat n { either { 1 | 2 , l : 1 ..= n , r : l ..= n } or { \"x\" , k : 0 .. n distinct } }",
     "n : 1 ..= 9 , m : 0 ..= 20 ; graph ( 1 ..= n , m ) simple connected { k : 0.0 ..= 9.9 }",
     "n : 1 ..= 9 ; tree ( 0 .. n ) ordered ; a [ n - 1 ] : 1 ..= i ; require count ( a , 1 ) <= 3",
@@ -26,6 +26,11 @@ const FORMATS: [&str; 11] = [
     "n : - 9 ..= 9 , m : abs ( n ) ..= 2 ^ 5 ; k : gcd ( n , m ) ..= m / 2 ; a [ k ] : n ..= m distinct sorted",
     "n : - 9 ..= 90 , m : 1 ..= 90 / n , k : 0 ..= 9 ; require n * m + k <= 50",
     "n : 1 ..= 9 , m : 1 ..= n ; repeat n { either { s : string ( \"ab\" , 1 ..= m ) } or { 2 } } ; require sum ( len ( s ) ) <= 12",
+    "n : 1 ..= 9 ; a [ 2 * n ] : 1 ..= n times 2 ; [ n ] : 2 ..= 90 prime distinct",
+    "n : 1 ..= 5 , m : 1 ..= 5 ; a [ n ] [ m ] : 1 ..= n * m distinct ; require a [ 1 ] [ m ] != 2",
+    "n : 2 ..= 9 , m : 0 ..= 9 ; a : parents ( 2 ..= n ) ; graph ( 1 ..= n , m ) loopless",
+    "n : - 10 ^ 50 ..= 10 ^ 60 , m : n ..= 2 ^ 300 ; k : 1 ..= 9 ; require m != k && len ( n ) <= 20",
+    "n : 1 ..= 9 ; repeat n { either { 1 , ( k : 1 ..= n , m : k ..= 9 ) into s ; require count ( s , k , m ) <= 2 } or { 2 , ( k , m ) : from s , 0 ..= len ( s ) } }",
 ];
 const NUMBERS: [&str; 10] =
     ["0", "1", "2", "-1", "40", "1e18", "0.5", "(2^126-1+2^126)", "(-2^126-2^126)", "(2^64)"];
@@ -87,6 +92,13 @@ fn a_mutated_format_is_refused_or_makes_what_it_reads() {
         if seed % 3 == 0 {
             let family = draw.pick(&format.large_families()).name;
             inputs.push(format.large_input(&family, seed, 30).unwrap());
+            let design = format.redesign(&format.design(&family, seed).unwrap(), seed);
+            inputs.extend(format.designed_input(&design, Some(100)));
+            let constants = Arc::from([10, 64, 1_000_000_007, i128::MAX]);
+            for (index, rung) in (0..6).zip(format.rungs().into_iter().take(2).cycle()) {
+                let case = Case { family: "growing".into(), seed, index };
+                inputs.extend(format.growing_input(rung, &case, &constants));
+            }
         }
         for input in &inputs {
             format.validate(input).unwrap_or_else(|error| panic!("{text}\n{input:.300}{error}"));

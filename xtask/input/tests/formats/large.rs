@@ -8,7 +8,7 @@ use crate::support::{depths, format, large_inputs, numbers, rows};
 
 fn at_the_limits(text: &str) -> BTreeMap<String, String> {
     let inputs = large_inputs(&format(text), usize::MAX);
-    assert!(inputs.len() <= 24, "{text} has {} families", inputs.len());
+    assert!(inputs.len() <= 30, "{text} has {} families", inputs.len());
     inputs.into_iter().collect()
 }
 
@@ -26,6 +26,56 @@ fn lists_are_full_and_have_each_extreme() {
     assert_eq!(list("greatest"), [1_000_000_000; 1000]);
     assert!(list("ascending").is_sorted() && list("descending").iter().rev().is_sorted());
     assert!(different("few") <= 3 && different("random") > 990 && different("ascending") > 990);
+}
+
+#[test]
+fn lists_have_runs_a_spike_outliers_and_skewed_shares() {
+    let inputs = at_the_limits("n: 1..=1000; a[n]: 1..=1e9");
+    let list = |name: &str| rows(&inputs[name]).remove(1);
+    let descents = |name| list(name).windows(2).filter(|it| it[0] > it[1]).count();
+    assert_eq!([descents("two-runs"), descents("spike-at-end")], [1, 998]);
+    assert_eq!(list("spike-at-end").last(), list("spike-at-end").iter().max());
+    let commonest = |name| {
+        let values = list(name);
+        values.iter().map(|value| values.iter().filter(|it| *it == value).count()).max().unwrap()
+    };
+    assert!((997..1000).contains(&commonest("outliers")));
+    assert!((400..900).contains(&commonest("skewed")));
+}
+
+#[test]
+fn pairs_are_points_on_a_line_or_around_a_hole() {
+    let inputs = at_the_limits("n: 1..=300; repeat n { x: -1e9..=1e9, y: -1e9..=1e9 }");
+    let points = |name: &str| rows(&inputs[name]).split_off(1);
+    let cross = |a: &[i128], b: &[i128], c: &[i128]| {
+        (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+    };
+    let bends =
+        points("collinear").windows(3).filter(|it| cross(&it[0], &it[1], &it[2]) != 0).count();
+    assert!(bends <= 3, "{bends}");
+    let (mut sorted, mut corners) = (points("convex"), 0);
+    sorted.sort();
+    for side in [-1, 1] {
+        let mut chain: Vec<&Vec<i128>> = Vec::new();
+        for point in &sorted {
+            while matches!(chain[..], [.., a, b] if side * cross(a, b, point) <= 0) {
+                chain.pop();
+            }
+            chain.push(point);
+        }
+        corners += chain.len() - 1;
+    }
+    assert!(corners > 290, "{corners}");
+}
+
+#[test]
+fn a_forked_path_has_its_root_in_the_middle_and_queries_across_it() {
+    let inputs = at_the_limits("n: 2..=1001, q: 1..=500; tree(1..=n); repeat q { 1..=n, 1..=n }");
+    let rows = rows(&inputs["forked-path"]);
+    let (edges, queries) = rows[1..].split_at(1000);
+    assert_eq!(depths(edges, 1).into_values().max(), Some(500));
+    let across = queries.iter().filter(|it| depths(edges, it[0])[&it[1]] > 800).count();
+    assert!(across > 200, "{across}");
 }
 
 #[test]
@@ -150,16 +200,20 @@ fn a_family_scales_down_to_a_size() {
 }
 
 /// These are not right or wrong, but users keep checksums of their large inputs. Whoever changes
-/// one raises its version, and then both figures here.
+/// one raises its version, and then the figures here.
 #[test]
 fn what_a_family_makes_changes_only_with_its_version() {
     let format = format(
         r#"n: 2..=50, q: 1..=50; a[n]: -1e9..=1e9; s: string("a-z", n); tree(1..=n)
         repeat q { either { 1, l: 1..=n, r: l..=n } or { 2, x: 0.0..=9.9 } }"#,
     );
+    let hash = |inputs: &[(String, String)]| stable_hash(format!("{inputs:?}").as_bytes());
+    let inputs = large_inputs(&format, 50);
+    let (extremes, shapes) =
+        inputs.split_at(inputs.iter().position(|it| it.0 == "two-runs").unwrap());
     assert_eq!(
-        stable_hash(format!("{:?}", large_inputs(&format, 50)).as_bytes()),
-        14_934_193_210_619_949_083
+        [hash(extremes), hash(shapes)],
+        [14_934_193_210_619_949_083, 1_630_440_814_198_219_830]
     );
     assert_eq!(format.large_families().iter().map(|family| family.version).max(), Some(1));
 }

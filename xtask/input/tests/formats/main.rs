@@ -3,8 +3,11 @@
 mod editing;
 mod errors;
 mod fuzzing;
+mod growing;
+mod hacks;
 mod large;
 mod notation;
+mod properties;
 mod reach;
 mod reading;
 mod shrinking;

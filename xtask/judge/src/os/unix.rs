@@ -21,7 +21,6 @@ use super::usage::{Exit, Scope, Snapshot};
 pub const NEEDS_LAUNCHER: bool = true;
 pub const BAD_ACCESS: i32 = libc::SIGSEGV;
 pub const STACK_OVERFLOW: i32 = libc::SIGSEGV;
-pub const PYTHON_NAMES: [&str; 2] = ["python3", "python"];
 
 /// A process in a group of its own. Dropping it ends all that it started.
 pub struct Child {
@@ -168,6 +167,12 @@ pub fn catch_requests_to_stop(flag: std::sync::Arc<std::sync::atomic::AtomicBool
         // Without a handler, the signal still ends the program.
         let _ = signal_hook::flag::register(signal, flag.clone());
     }
+}
+
+/// Of the threads and processes that this thread starts from now on, too.
+pub fn lower_priority() {
+    // SAFETY: it takes no pointer.
+    unsafe { libc::nice(19) };
 }
 
 /// Text in which a compiler has written paths.

@@ -23,8 +23,6 @@ use windows_sys::Win32::System::Console::{CTRL_C_EVENT, SetConsoleCtrlHandler};
 use super::usage::Exit;
 
 pub const NEEDS_LAUNCHER: bool = false;
-/// `python` may be only a link to the Store.
-pub const PYTHON_NAMES: [&str; 2] = ["py", "python"];
 
 /// Runs `command` to its end in the caller's process group, and so on its console.
 pub fn run_attached(mut command: Command) -> io::Result<Exit> {
@@ -56,4 +54,13 @@ pub fn catch_requests_to_stop(flag: Arc<AtomicBool>) {
     FLAG.get_or_init(|| flag);
     // SAFETY: the handler lasts as long as the process, and may run on any thread.
     unsafe { SetConsoleCtrlHandler(Some(handle), 1) };
+}
+
+/// Of the processes that this one starts from now on, too.
+pub fn lower_priority() {
+    use windows_sys::Win32::System::Threading::{
+        GetCurrentProcess, IDLE_PRIORITY_CLASS, SetPriorityClass,
+    };
+    // SAFETY: the handle of this process is always valid.
+    unsafe { SetPriorityClass(GetCurrentProcess(), IDLE_PRIORITY_CLASS) };
 }

@@ -6,12 +6,15 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::cache::{self, Compilation};
+use super::cache::{self, Compilation, RULE};
 use super::command::CommandLine;
+use super::languages::Family;
 use super::process;
-use super::purpose::{Conventions, Purpose};
+use super::purpose::Purpose;
+use super::source_file::{Built, Job};
 use super::stack::Linker;
-use super::tools::{split, tool};
+use super::template::{Template, Values, program_in};
+use super::tools::split;
 use crate::{Limits, Measure};
 
 /// Newest first. A file that an older one compiles may be sent as that. Older compilers know 23 as `2b`.
@@ -30,69 +33,67 @@ const HEADERS: &str = "algorithm any array atomic bit bitset cassert cctype cerr
     queue random ranges ratio regex set span sstream stack stdexcept string string_view thread \
     tuple type_traits typeinfo unordered_map unordered_set utility valarray variant vector";
 
-struct Compiler {
+struct Compiler<'a> {
+    job: &'a Job,
+    command: &'static Template,
     words: Vec<OsString>,
     users_flags: Vec<OsString>,
     is_c: bool,
 }
 
-pub fn build(path: &Path, is_c: bool, purpose: Purpose, judge: Conventions) -> Result<CommandLine> {
-    let compiler = Compiler::find(is_c, judge)?;
-    let common = if purpose == Purpose::Checks { "-Og -g1 -D_GLIBCXX_ASSERTIONS" } else { "-O2" };
-    let standards: Vec<_> = if is_c {
-        vec!["-std=gnu17", ""]
+pub fn build(job: &Job, command: &'static Template) -> Result<Built> {
+    let compiler = Compiler::find(job, command)?;
+    let standards: Vec<_> = if compiler.is_c {
+        vec![(17, "-std=gnu17"), (11, "")]
     } else {
-        STANDARDS
-            .iter()
-            .filter(|(year, _)| *year <= judge.cpp_standard)
-            .map(|(_, flag)| *flag)
-            .collect()
+        STANDARDS.into_iter().filter(|(year, _)| *year <= job.judge.cpp_standard).collect()
     };
     let build = |sanitizers: &str| {
-        let way =
-            |standard| compiler.compilation(path, &format!("{common} {standard} {sanitizers}"));
-        Compilation::first_of(standards.iter().map(way)).map(|built| CommandLine::program(&built))
+        Compilation::first_of(standards.iter().map(|(year, standard)| Compilation {
+            dialect: Some(year.to_string()),
+            ..compiler.compilation(&job.values.source, &format!("{standard} {sanitizers}"))
+        }))
     };
-    if !matches!(purpose, Purpose::Checks | Purpose::Brute) {
+    if !matches!(job.purpose, Purpose::Checks | Purpose::Brute) {
         return build("");
     }
-    if let Some((sanitizers, lack)) = compiler.sanitizers(purpose)?
-        && let Ok(mut built) = build(&sanitizers)
+    if let Some((sanitizers, lack)) = compiler.sanitizers(job.purpose)?
+        && let Ok(built) = build(&sanitizers)
     {
-        built.lack = lack;
-        return Ok(built);
+        return Ok(Built { lack, ..built });
     }
-    let mut built = build("")?;
-    built.lack = Some(NO_SANITIZER);
-    Ok(built)
+    Ok(Built { lack: Some(NO_SANITIZER), ..build("")? })
 }
 
-impl Compiler {
-    fn find(is_c: bool, judge: Conventions) -> Result<Self> {
-        let (mut words, flags_variable) = if is_c {
-            (tool("CC", &["gcc", "cc", "clang"])?, "CFLAGS")
-        } else {
-            (tool("CXX", &["g++", "c++", "clang++"])?, "CXXFLAGS")
-        };
+impl<'a> Compiler<'a> {
+    fn find(job: &'a Job, command: &'static Template) -> Result<Self> {
+        let is_c = job.language.family == Some(Family::C);
+        let mut words = job.tool(command)?;
         words.extend(Linker::of_c(&words).map(|linker| linker.stack_flag().into()));
-        words.extend(judge.defines.iter().map(|name| format!("-D{name}").into()));
+        words.extend(job.judge.defines.iter().map(|name| format!("-D{name}").into()));
         let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
         let everything: String = HEADERS.split_whitespace().map(include).collect();
         // This folder is searched last, so a compiler's own header wins.
         words.extend(["-idirafter".into(), cache::support("bits/stdc++.h", &everything)?.into()]);
-        Ok(Self { words, users_flags: split(&env::var(flags_variable).unwrap_or_default()), is_c })
+        let mut users_flags =
+            split(&env::var(if is_c { "CFLAGS" } else { "CXXFLAGS" }).unwrap_or_default());
+        if !job.judge.has_users_libraries {
+            users_flags = without_headers(users_flags);
+        }
+        Ok(Self { job, command, words, users_flags, is_c })
     }
 
-    fn compilation(&self, path: &Path, flags: &str) -> Compilation {
-        let mut words = self.words.clone();
+    fn compilation(&self, source: &Path, flags: &str) -> Compilation {
         // The language is named, since a compiler knows few endings in capitals.
-        words.extend(split(&format!("-w {flags} -x {}", if self.is_c { "c" } else { "c++" })));
-        words.extend([path.into(), "-x".into(), "none".into()]);
-        words.extend(self.users_flags.iter().cloned().chain(["-lm".into()]));
-        let outputs = |program: &Path, rule: &Path| {
-            vec!["-o".into(), program.into(), "-MD".into(), "-MF".into(), rule.into()]
-        };
-        Compilation { words, source: path.into(), libraries: Vec::new(), outputs }
+        let flags = split(&format!("-w {flags} -x {}", if self.is_c { "c" } else { "c++" }));
+        let last = [split("-x none"), self.users_flags.clone(), split("-lm -MD -MF")].concat();
+        let after = move |folder: &Path| [last.clone(), vec![folder.join(RULE).into()]].concat();
+        let values = Values { source: source.into(), ..self.job.values.clone() };
+        Job { values, ..*self.job }.compilation(
+            [self.words.clone(), flags].concat(),
+            self.command,
+            after,
+        )
     }
 
     /// The most that an empty program builds and runs with, and what that leaves out.
@@ -111,9 +112,24 @@ impl Compiler {
         }
         let empty = cache::support("empty.c", "int main(void) { return 0; }\n")?.join("empty.c");
         let works = |flags: &str| {
-            let built = CommandLine::program(&self.compilation(&empty, flags).program()?);
+            let built =
+                CommandLine::program(&program_in(&self.compilation(&empty, flags).build()?.folder));
             anyhow::Ok(process::run(&built, b"", Limits::HELPER, Measure::No)?.fault.is_none())
         };
         Ok(choices.into_iter().find(|(flags, _)| works(flags).unwrap_or(false)))
     }
+}
+
+/// Without the flags that say where headers are, whose value may be the next word.
+fn without_headers(flags: Vec<OsString>) -> Vec<OsString> {
+    const FLAGS: [&str; 5] = ["-I", "-idirafter", "-include", "-iquote", "-isystem"];
+    let (mut kept, mut flags) = (Vec::new(), flags.into_iter());
+    while let Some(flag) = flags.next() {
+        match FLAGS.iter().find(|start| flag.as_encoded_bytes().starts_with(start.as_bytes())) {
+            Some(alone) if flag == *alone => drop(flags.next()),
+            Some(_) => {}
+            None => kept.push(flag),
+        }
+    }
+    kept
 }

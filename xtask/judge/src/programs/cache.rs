@@ -1,7 +1,6 @@
 //! Built programs, kept under the content of every file that went into them.
 
 use std::ffi::OsString;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, SystemTime};
@@ -13,8 +12,10 @@ use tiltyard_input::stable_hash;
 use walkdir::WalkDir;
 
 use super::makefile;
-use crate::{interrupt, os};
+use super::source_file::Built;
+use crate::{interrupt, os, text};
 
+const PROGRAMS: &str = "programs";
 const KEPT_FOR: Duration = Duration::from_secs(14 * 24 * 60 * 60);
 /// With other values, the same `#include` may mean another file.
 const SEARCH_PATHS: [&str; 4] = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH", "LIBRARY_PATH"];
@@ -22,83 +23,107 @@ const SEARCH_PATHS: [&str; 4] = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"
 const UNKNOWN_FLAG: [&str; 2] = ["unrecognized command", "in '-std="];
 const ERROR_LINES: usize = 40;
 
+/// In the folder that a compiler writes to: a makefile's rule of all the sources that it read.
+pub const RULE: &str = "program.d";
+
+/// The compiler, its flags and the source, given the folder to write to.
+type Words = Box<dyn Fn(&Path) -> Vec<OsString>>;
+
 /// One way to build one file.
 pub struct Compilation {
-    /// The compiler, its flags and the source.
-    pub words: Vec<OsString>,
+    pub words: Words,
     pub source: PathBuf,
+    /// The compiler gets only a copy of the source, under this name. Otherwise it writes a [`RULE`].
+    pub copy_name: Option<PathBuf>,
     /// Files whose change means a new build, though the compiler does not list them.
     pub libraries: Vec<PathBuf>,
-    /// The flags that write the program and a makefile's rule of its sources to these two paths.
-    pub outputs: fn(&Path, &Path) -> Vec<OsString>,
+    pub dialect: Option<String>,
+    pub has_search_paths: bool,
 }
 
 impl Compilation {
-    pub fn program(&self) -> Result<PathBuf> {
-        let folder = folder()?;
+    pub fn build(&self) -> Result<Built> {
+        Ok(Built { folder: self.folder()?, dialect: self.dialect.clone(), lack: None })
+    }
+
+    fn folder(&self) -> Result<PathBuf> {
+        let cache = cache_folder(PROGRAMS)?;
         let recipe = self.recipe();
-        let rule = folder.join(format!("{recipe}.d"));
+        let rule = cache.join(format!("{recipe}.d"));
         let named = |rule: &Path| {
-            let sources = sources(rule)?;
+            let sources = self.sources(rule)?;
             let contents: Vec<_> =
                 sources.iter().map(|it| fs::read(it).ok()).collect::<Option<_>>()?;
             // With the system's headers there are megabytes, so each gets a quick hash first.
             let hashes: Vec<_> =
                 contents.iter().flat_map(|it| stable_hash(it).to_le_bytes()).collect();
-            let name = digest([recipe.as_bytes(), &hashes].into_iter());
-            Some(folder.join(name + env::consts::EXE_SUFFIX))
+            Some(cache.join(digest([recipe.as_bytes(), &hashes].into_iter())))
         };
-        let before = named(&rule);
-        if let Some(program) = before.as_ref().filter(|program| program.exists()) {
-            // What is in use must not be taken for old. Windows refuses while it runs.
-            for file in [program, &rule] {
-                let opened = File::options().write(cfg!(windows)).read(true).open(file);
-                let _ = opened.and_then(|it| it.set_modified(SystemTime::now()));
-            }
-            return Ok(program.clone());
+        if let Some(folder) = named(&rule).filter(|folder| folder.is_dir()) {
+            // What is in use must not be taken for old. A file that comes and goes renews a folder's time.
+            let _ = tempfile::NamedTempFile::new_in(&folder);
+            let _ = fs::File::options()
+                .append(true)
+                .open(rule)
+                .and_then(|it| it.set_modified(SystemTime::now()));
+            return Ok(folder);
         }
 
-        forget_older_than(KEPT_FOR, &folder);
+        forget_older_than(KEPT_FOR, &cache);
         // Built elsewhere and renamed, so that a program that exists is whole.
-        let scratch = tempfile::tempdir_in(&folder).context("cannot make a temporary folder")?;
-        let draft = scratch.path().join(format!("program{}", env::consts::EXE_SUFFIX));
-        let draft_rule = scratch.path().join("program.d");
+        let scratch = tempfile::tempdir_in(&cache).context("cannot make a temporary folder")?;
+        let draft = scratch.path().join("built");
+        fs::create_dir(&draft)?;
         // By the file system's own clock, which is coarser than ours.
-        let started = scratch.path().metadata()?.modified()?;
-        self.compile((self.outputs)(&draft, &draft_rule))?;
-        let program = named(&draft_rule).context("the compiler did not list the sources")?;
+        let started = draft.metadata()?.modified()?;
+        self.compile(scratch.path(), &draft)?;
+        let draft_rule = draft.join(RULE);
+        let folder = named(&draft_rule).context("the compiler did not list the sources")?;
         let is_newer = |file: &PathBuf| {
             let saved = file.metadata().and_then(|file| file.modified());
             saved.is_ok_and(|saved| (started..=SystemTime::now()).contains(&saved))
         };
-        if self.recipe() != recipe || sources(&draft_rule).iter().flatten().any(is_newer) {
+        if self.recipe() != recipe || self.sources(&draft_rule).iter().flatten().any(is_newer) {
             // A file was saved again meanwhile, so nobody knows which version this is.
-            return self.program();
+            return self.folder();
         }
-        fs::rename(draft_rule, rule)?;
-        if !program.exists() {
-            fs::rename(draft, &program)?;
+        if self.copy_name.is_none() {
+            fs::rename(draft_rule, rule)?;
         }
-        Ok(program)
+        // Another run may have got there first.
+        fs::rename(draft, &folder).or_else(|error| folder.is_dir().then_some(()).ok_or(error))?;
+        Ok(folder)
+    }
+
+    fn sources(&self, rule: &Path) -> Option<Vec<PathBuf>> {
+        if self.copy_name.is_some() {
+            return Some(vec![self.source.clone()]);
+        }
+        Some(makefile::prerequisites(&os::decode_paths(fs::read(rule).ok()?)?))
     }
 
     /// Changes with the command, the source's content, and the time of any other file that it names.
     fn recipe(&self) -> String {
-        let files = self.words.iter().map(Path::new).chain(self.libraries.iter().map(|it| &**it));
-        let files = files.filter(|file| *file != self.source);
+        let words = (self.words)("FOLDER".as_ref());
+        let files = words.iter().map(Path::new).chain(self.libraries.iter().map(|it| &**it));
+        let files =
+            files.filter(|file| *file != self.source && Some(*file) != self.copy_name.as_deref());
         let versions = files.filter_map(|file| file.metadata().ok()).filter(fs::Metadata::is_file);
         let versions: Vec<_> = versions.map(|it| (it.len(), it.modified().ok())).collect();
-        let versions = format!("{versions:?}{:?}", SEARCH_PATHS.map(env::var_os));
+        let versions = format!(
+            "{versions:?}{:?}",
+            self.has_search_paths.then(|| SEARCH_PATHS.map(env::var_os))
+        );
         let source = fs::read(&self.source).unwrap_or_default();
-        let words = self.words.iter().map(|word| word.as_encoded_bytes());
+        let words = words.iter().map(|word| word.as_encoded_bytes());
         digest(words.chain([versions.as_bytes(), &source]))
     }
 
     /// The first of `ways` that builds. The errors are those of the first that the compiler knows.
-    pub fn first_of(ways: impl IntoIterator<Item = Self>) -> Result<PathBuf> {
+    pub fn first_of(ways: impl IntoIterator<Item = Self>) -> Result<Built> {
         let mut errors = Vec::new();
         for way in ways {
-            match way.program() {
+            match way.build() {
                 Ok(built) => return Ok(built),
                 Err(error) => errors.push(error),
             }
@@ -108,26 +133,31 @@ impl Compilation {
         Err(errors.into_iter().min_by_key(is_too_new).context("there is no way to build it")?)
     }
 
-    fn compile(&self, outputs: Vec<OsString>) -> Result<()> {
-        let mut compiler = Command::new(&self.words[0]);
-        compiler.args(&self.words[1..]).args(outputs).stdin(Stdio::null());
-        let ended = compiler.output().with_context(|| format!("cannot run {:?}", self.words[0]))?;
+    fn compile(&self, scratch: &Path, folder: &Path) -> Result<()> {
+        let words = (self.words)(folder);
+        let mut compiler = Command::new(&words[0]);
+        compiler.args(&words[1..]).stdin(Stdio::null());
+        for variable in SEARCH_PATHS.iter().filter(|_| !self.has_search_paths) {
+            compiler.env_remove(variable);
+        }
+        if let Some(name) = &self.copy_name {
+            fs::write(scratch.join(name), text::as_written(&text::read(&self.source)?))?;
+            compiler.current_dir(scratch);
+        }
+        let ended = compiler.output().with_context(|| format!("cannot run {:?}", words[0]))?;
         interrupt::check()?;
         if !ended.status.success() {
-            let errors = String::from_utf8_lossy(&ended.stderr);
+            let errors =
+                String::from_utf8_lossy(&[ended.stderr, ended.stdout].concat()).into_owned();
             bail!("\n{}", errors.lines().take(ERROR_LINES).collect::<Vec<_>>().join("\n"));
         }
         Ok(())
     }
 }
 
-fn sources(rule: &Path) -> Option<Vec<PathBuf>> {
-    Some(makefile::prerequisites(&os::decode_paths(fs::read(rule).ok()?)?))
-}
-
 /// Keeps a file of the tool's own at `name`, within the cache's folder `support`, and gives that folder.
-pub fn support(name: &str, text: &str) -> Result<PathBuf> {
-    let support = folder()?.with_file_name("support");
+pub fn support(name: impl AsRef<Path>, text: &str) -> Result<PathBuf> {
+    let support = cache_folder("support")?;
     let file = support.join(name);
     if !fs::read(&file).is_ok_and(|kept| kept == text.as_bytes()) {
         fs::create_dir_all(file.with_file_name(""))?;
@@ -147,9 +177,10 @@ fn digest<'a>(parts: impl Iterator<Item = &'a [u8]>) -> String {
     hasher.finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-fn folder() -> Result<PathBuf> {
+/// The folder `name` among the tool's own in the user's cache, made if need be.
+pub fn cache_folder(name: &str) -> Result<PathBuf> {
     let caches = dirs::cache_dir().context("there is no folder for caches: set HOME")?;
-    let folder = caches.join("tiltyard").join("programs");
+    let folder = caches.join("tiltyard").join(name);
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
     Ok(folder)
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 use super::python::Script;
-use crate::os::{self, Exit, shell};
+use crate::os::{self, Exit, Snapshot, shell};
 
 #[derive(Clone)]
 pub struct CommandLine {
@@ -21,9 +21,13 @@ pub struct CommandLine {
     is_typed: bool,
     /// Each run that is judged gets an empty folder, so that `freopen("output.txt")` harms nothing.
     pub(super) is_isolated: bool,
-    variables: Vec<(&'static str, &'static str)>,
-    /// Of a checked build: what it cannot find, and why.
+    pub(super) variables: Vec<(&'static str, String)>,
+    /// What no build of it with checks on can find, and why.
     pub lack: Option<&'static str>,
+    /// The edition or the standard that it was compiled as.
+    pub dialect: Option<String>,
+    /// What its runtime takes for itself.
+    pub(super) uncharged: Snapshot,
 }
 
 impl CommandLine {
@@ -41,8 +45,18 @@ impl CommandLine {
     }
 
     fn of_text(text: String) -> Self {
-        let (words, script, variables, lack) = Default::default();
-        Self { text, words, script, is_typed: false, is_isolated: false, variables, lack }
+        let (words, script, variables, lack, dialect, uncharged) = Default::default();
+        Self {
+            text,
+            words,
+            script,
+            is_typed: false,
+            is_isolated: false,
+            variables,
+            lack,
+            dialect,
+            uncharged,
+        }
     }
 
     /// A solution or a brute force that the tools built.
@@ -52,12 +66,17 @@ impl CommandLine {
         Self { words: Some(vec![path.into()]), is_isolated: true, ..Self::of_text(text) }
     }
 
+    /// The same for a program and its arguments.
+    pub fn of_words(words: &[OsString]) -> Self {
+        words[1..].iter().fold(Self::program(words[0].as_ref()), Self::with_argument)
+    }
+
     pub(super) fn in_users_folder(self) -> Self {
         Self { is_isolated: false, ..self }
     }
 
-    pub(super) fn with_variable(mut self, name: &'static str, value: &'static str) -> Self {
-        self.variables.push((name, value));
+    pub(super) fn with_variable(mut self, name: &'static str, value: &str) -> Self {
+        self.variables.push((name, value.into()));
         self
     }
 
@@ -135,7 +154,7 @@ impl CommandLine {
             }
             _ => shell::command(&self.text),
         };
-        command.envs(self.variables.iter().copied());
+        command.envs(self.variables.iter().cloned());
         command
     }
 }

@@ -1,7 +1,8 @@
 # Compiles the script that is its argument, and forks to run it once for each call.
 #
-# A call is a line of words in hexadecimal: the folder to run in, and the arguments. Its reply is a
-# line of JSON: the exit status, the signal, the CPU seconds and the peak kilobytes.
+# A call is a line of words in hexadecimal. The first is the folder to run in, and then NAME=VALUE
+# after a NUL for each variable; the others are the arguments. Its reply is a line of JSON: the exit
+# status, the signal, the CPU seconds and the peak kilobytes.
 from __future__ import annotations
 
 import gc
@@ -93,8 +94,10 @@ sys.path[0] = os.path.dirname(os.path.realpath(path))
 code = prepare(path)
 if hasattr(gc, "freeze"):
     gc.freeze()
-folder, *arguments = serve(*map(int, os.environ.pop("TILTYARD_CHANNEL").split()))
+setting, *arguments = serve(*map(int, os.environ.pop("TILTYARD_CHANNEL").split()))
+folder, *variables = setting.split("\0")
 os.chdir(folder)
+os.environ.update(variable.partition("=")[::2] for variable in variables)
 sys.argv = [path, *arguments]
 
 # The fork ends as any script does: threads are joined, and files are flushed.

@@ -23,7 +23,7 @@ const SANITIZER_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:new_del
 /// An error means that the command could not be run at all, or that the run was interrupted.
 pub fn run(line: &CommandLine, input: &[u8], limits: Limits, measure: Measure) -> Result<Run> {
     if let (Some((script, arguments)), Measure::No) = (line.script(), measure) {
-        return script.run(arguments, input, limits);
+        return script.run(arguments, &line.variables, input, limits);
     }
     let streams = Streams::new()?;
     streams.stdin.fill(input)?;
@@ -77,8 +77,8 @@ impl Process {
         attach(&mut command)?;
         match os::Child::spawn(command) {
             Ok(child) => {
-                child.cap_memory(limits.memory_bytes)?;
-                let meter = Meter::start(limits, Snapshot::default())?;
+                child.cap_memory(limits.memory_bytes + line.uncharged.resident_bytes)?;
+                let meter = Meter::start(limits, line.uncharged)?;
                 Ok(Self { child, meter, line: line.clone(), measure, report, folder })
             }
             // A shell also runs a script that has no `#!` line, and explains any other failure.
@@ -121,6 +121,9 @@ impl Process {
             }
             ensure!(!line.could_not_start(exit, &stderr), cannot_start());
             peak_bytes = exit.peak_bytes.filter(|_| measure == Measure::Yes);
+            exit.cpu = exit.cpu.saturating_sub(line.uncharged.cpu);
+            exit.peak_bytes =
+                exit.peak_bytes.map(|it| it.saturating_sub(line.uncharged.resident_bytes));
         }
         let mut run = Run::new(ended, &meter, time, stderr)?;
         run.usage.peak_bytes = peak_bytes;

@@ -1,15 +1,17 @@
 //! What is judged.
 
 use std::fmt::{self, Display};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::command::CommandLine;
+use super::languages::Language;
 use super::purpose::{Conventions, Purpose};
 use super::roles::Solution;
-use super::source_file::{RustCrates, SourceFile};
+use super::rust::RustCrates;
+use super::source_file::SourceFile;
 use crate::os::shell;
 use crate::{Deferred, Program, Subject};
 
@@ -35,7 +37,7 @@ impl Executable {
             None if self.optimised.is_typed() => Some(
                 "overflows and bad accesses: a command has no build with checks on, but a source file has",
             ),
-            None => None,
+            None => self.optimised.lack,
         }
     }
 
@@ -82,6 +84,13 @@ impl UserProgram {
         Ok(Self { text: text.into(), kind })
     }
 
+    /// Its own file, or those that its command line names, as `python3 a.py` does.
+    pub fn sources(&self) -> Vec<PathBuf> {
+        let words =
+            shell::split(&self.text).into_iter().chain([self.text.clone()]).map(PathBuf::from);
+        words.filter(|path| path.is_file() && SourceFile::new(path).is_some()).collect()
+    }
+
     /// `None` unless `path` ends as a source file does.
     pub fn of_file(path: &Path) -> Option<Self> {
         Some(Self { text: path.display().to_string(), kind: Kind::Source(SourceFile::new(path)?) })
@@ -99,8 +108,17 @@ impl UserProgram {
         }
     }
 
-    pub fn is_compiled(&self) -> bool {
-        matches!(&self.kind, Kind::Source(file) if file.is_compiled())
+    /// `None` for a command.
+    pub fn language(&self, judge: Conventions) -> Option<&'static Language> {
+        match &self.kind {
+            Kind::Command(_) => None,
+            Kind::Source(file) => Some(file.language(judge)),
+        }
+    }
+
+    /// Whether it is compiled a second time, with checks on.
+    pub fn is_built_twice(&self, judge: Conventions) -> bool {
+        self.language(judge).is_some_and(|it| it.build_with_checks.is_some())
     }
 
     /// The build with checks on, if there is such a thing.
@@ -110,7 +128,8 @@ impl UserProgram {
         crates: &Deferred<RustCrates>,
     ) -> Option<Deferred<CommandLine>> {
         let (this, crates) = (self.clone(), crates.clone());
-        self.is_compiled()
+        let language = self.language(judge)?;
+        (language.build_with_checks.is_some() || language.run_with_checks.is_some())
             .then(|| Deferred::new(move || this.build(Purpose::Checks, judge, &crates)))
     }
 }

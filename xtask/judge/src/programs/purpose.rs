@@ -1,5 +1,8 @@
 //! What a source file is built for, and by whose rules.
 
+use super::languages::Language;
+use crate::Limits;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     /// As a judge builds it.
@@ -10,6 +13,12 @@ pub enum Purpose {
     Brute,
     /// Any other helper. It may read files of its own, so it runs in the user's folder.
     Helper,
+}
+
+impl Purpose {
+    pub(super) fn is_solution(self) -> bool {
+        matches!(self, Self::Solution | Self::Checks)
+    }
 }
 
 /// How an online judge builds and runs a file.
@@ -24,6 +33,12 @@ pub struct Conventions {
     pub cpp_standard: u32,
     /// Python may turn an integer of any length into text.
     pub lifts_digit_limit: bool,
+    /// The problem's choice among the languages that share an ending.
+    pub language: Option<&'static Language>,
+    /// The folders in which the user's flags and variables have headers and modules looked for count.
+    pub has_users_libraries: bool,
+    /// The problem's limit, for a runtime that has to be told it.
+    pub memory_bytes: u64,
 }
 
 impl Conventions {
@@ -34,6 +49,9 @@ impl Conventions {
         defines: &["ONLINE_JUDGE"],
         cpp_standard: 23,
         lifts_digit_limit: false,
+        language: None,
+        has_users_libraries: true,
+        memory_bytes: Limits::DEFAULT.memory_bytes,
     };
 
     /// As the contestant builds it for themselves.

@@ -71,19 +71,26 @@ impl Script {
         self.idle.lock().expect("no holder panics")
     }
 
-    pub fn run(&self, arguments: &[OsString], input: &[u8], limits: Limits) -> Result<Run> {
+    pub fn run(
+        &self,
+        arguments: &[OsString],
+        variables: &[(&str, String)],
+        input: &[u8],
+        limits: Limits,
+    ) -> Result<Run> {
         let run = self.runs.fetch_add(1, Ordering::Relaxed);
         let wants_fresh =
             self.rehashes && (run < RUNS_WITH_OWN_SERVER || run.is_multiple_of(RUNS_PER_SERVER));
         let spare = self.idle().pop().filter(|_| !wants_fresh);
         let mut server = spare.map_or_else(|| self.start(), Ok)?;
         let folder = self.is_isolated.then(scratch_folder).transpose()?;
-        let folder = folder.as_ref().map_or(".".as_ref(), TempDir::path);
+        let mut setting = OsString::from(folder.as_ref().map_or(".".as_ref(), TempDir::path));
+        variables.iter().for_each(|(name, value)| setting.push(format!("\0{name}={value}")));
         server.streams.stdin.fill(input)?;
         server.streams.clear_output()?;
 
         let (mut meter, started) = (Meter::start(limits, Snapshot::default())?, Instant::now());
-        let ended = server.fork(folder, arguments, &mut meter);
+        let ended = server.fork(&setting, arguments, &mut meter);
         let (time, has_ended) = (started.elapsed(), ended.is_ok());
         let Server { child, calls, replies, streams } = server;
         // A fork that has to be stopped goes with its server.
@@ -111,11 +118,14 @@ impl Script {
 }
 
 impl Server {
-    fn fork(&mut self, folder: &Path, arguments: &[OsString], meter: &mut Meter) -> Result<Exit> {
+    fn fork(
+        &mut self,
+        setting: &OsString,
+        arguments: &[OsString],
+        meter: &mut Meter,
+    ) -> Result<Exit> {
         let mut call = String::new();
-        for argument in
-            [folder.as_os_str()].into_iter().chain(arguments.iter().map(OsString::as_os_str))
-        {
+        for argument in [setting].into_iter().chain(arguments) {
             call.extend(argument.as_encoded_bytes().iter().map(|byte| format!("{byte:02x}")));
             call.push(' ');
         }

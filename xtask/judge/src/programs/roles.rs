@@ -89,8 +89,9 @@ impl Checker for CheckerProgram {
 
 impl CommandLine {
     /// Runs it as a generator.
-    pub fn generate(&self, seed: u64) -> Result<String> {
+    pub fn generate(&self, seed: u64, size: usize) -> Result<String> {
         let generator = self.clone().with_fixed_hashing().with_argument(seed.to_string());
+        let generator = generator.with_variable("TILTYARD_SIZE", &size.to_string());
         process::run_helper(&generator, "", Limits::HELPER)?.into_text()
     }
 }

@@ -1,5 +1,6 @@
 //! Finds compilers and interpreters.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::ffi::OsString;
 
@@ -7,8 +8,11 @@ use anyhow::{Context, Result};
 
 use crate::os::shell;
 
+/// For each variable, the programs to look for while it is not set.
+pub type Tools = BTreeMap<String, Vec<String>>;
+
 /// The program that `variable` names, with its options, or else the first of `names` that exists.
-pub fn tool(variable: &str, names: &[&str]) -> Result<Vec<OsString>> {
+pub fn find(variable: &str, names: &[String]) -> Result<Vec<OsString>> {
     let Some(chosen) = env::var(variable).ok().filter(|it| !it.trim().is_empty()) else {
         let found = names.iter().find_map(|name| which::which(name).ok());
         let missing =

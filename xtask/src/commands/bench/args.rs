@@ -12,7 +12,7 @@ use tiltyard_judge::programs::UserProgram;
 #[command(group = clap::ArgGroup::new("other").args(["rev", "against"]))]
 #[command(group = clap::ArgGroup::new("criterion").conflicts_with_all(["other", "scaling"]))]
 pub struct Args {
-    /// IDs, package names or paths [default: the problem whose folder you are in, else all]
+    /// IDs, package names, folders or source files [default: the problem whose folder you are in, else all]
     #[arg(value_name = "P")]
     pub problems: Vec<String>,
     /// Keep criterion's results under this name

@@ -13,7 +13,7 @@ use super::args::Args;
 use super::programs::{Programs, refuse_to_time};
 use super::ratio::{Ratio, median};
 use crate::large::{Data, LargeInput, NO_FAMILIES};
-use crate::problem::ProblemCrate;
+use crate::problem::Problem;
 use crate::setup::Setup;
 use crate::status::Status;
 use crate::terminal;
@@ -45,12 +45,7 @@ struct Comparison {
     over_floor: f64,
 }
 
-pub fn run(
-    args: &Args,
-    problem: &ProblemCrate,
-    setup: &Setup,
-    programs: &Programs,
-) -> Result<Status> {
+pub fn run(args: &Args, problem: &Problem, setup: &Setup, programs: &Programs) -> Result<Status> {
     let Some(data) = Data::make(setup)? else { return problem.not_checked(NO_FAMILIES) };
     data.store(false)?;
     let other = programs.other.as_ref().context("there is nothing to compare with")?;
@@ -61,7 +56,17 @@ pub fn run(
     for input in &data.inputs {
         match check(setup, programs, input, limits) {
             Ok(peak_bytes) => peaks.push(peak_bytes),
-            Err(error) => return no_time(id, input, error),
+            Err(error) => {
+                let status = no_time(id, input, error)?;
+                let file = data.folder.join(format!("{}.in", input.family));
+                terminal::progress(format_args!("  input     {}", terminal::path(&file)));
+                if !data.has_reference {
+                    terminal::progress(
+                        "  note      the expected answer is our program's, so where the two differ, either may be wrong",
+                    );
+                }
+                return Ok(status);
+            }
         }
     }
     let (mut rows, mut status) = (Vec::new(), Status::Ok);

@@ -19,7 +19,7 @@ use crate::baselines::{self, NEW};
 use crate::cargo::Build;
 use crate::flags::Flags;
 use crate::large::{Data, NO_FAMILIES};
-use crate::problem::{self, ProblemCrate};
+use crate::problem::{self, Crate, Problem};
 use crate::setup::Setup;
 use crate::status::Status;
 use crate::workspace::{self, Workspace};
@@ -47,8 +47,8 @@ struct Session<'a> {
     outdated: Vec<String>,
 }
 
-pub fn run(args: &Args, workspace: &Workspace, problems: &[ProblemCrate]) -> Result<Status> {
-    let home = baselines::home(workspace);
+pub fn run(args: &Args, problems: &[Problem]) -> Result<Status> {
+    let home = baselines::home(&problems[0])?;
     // Two runs would mix their results up, and slow each other.
     let _turn = files::lock(&home.with_extension("lock"))?;
     if let Some(name) = &args.baseline {
@@ -61,7 +61,8 @@ pub fn run(args: &Args, workspace: &Workspace, problems: &[ProblemCrate]) -> Res
     }
     let mut session = Session { args, home, groups: IndexMap::new(), outdated: Vec::new() };
     let mut status = problem::for_each(problems, |problem| session.of_problem(problem));
-    if !problems.iter().any(|problem| problem.is_singled_out) {
+    let of_all = Some(&problems[0]).filter(|it| !it.is_singled_out && it.source().is_none());
+    if let Some(Crate { workspace, .. }) = of_all.and_then(Problem::package) {
         for library in workspace.packages().into_iter().filter(|it| !problem::is_problem(it)) {
             let result = session
                 .of_library(workspace, library)
@@ -74,7 +75,7 @@ pub fn run(args: &Args, workspace: &Workspace, problems: &[ProblemCrate]) -> Res
 }
 
 impl Session<'_> {
-    fn of_problem(&mut self, problem: &ProblemCrate) -> Result<Status> {
+    fn of_problem(&mut self, problem: &Problem) -> Result<Status> {
         let flags = Flags::default();
         let setup = Setup::new(Some(problem), &flags)?;
         let Some(data) = Data::make(&setup)? else { return problem.not_checked(NO_FAMILIES) };

@@ -27,14 +27,13 @@ pub struct Programs {
 impl Programs {
     /// The other program is the `revision`'s, or else the one that `--against` names.
     pub fn build(setup: &Setup, revision: Option<&Revision>) -> Result<Self> {
-        let (problem, builds) =
-            (setup.problem.context("there is no problem here")?, setup.builds()?);
-        let other = match (revision, &setup.flags.judging.against) {
-            (Some(revision), _) => Some(CommandLine::program(&revision.build(problem, builds)?)),
+        let problem = setup.problem.context("there is no problem here")?;
+        let other = match (revision, &setup.flags.against) {
+            (Some(revision), _) => Some(revision.build(problem, setup)?),
             (None, Some(_)) => Some(setup.program()?.optimised),
             (None, None) => None,
         };
-        let floor = problem.workspace.target_dir().join(OWN_FOLDER).join("floor.rs");
+        let floor = problem.output_folder()?.join(OWN_FOLDER).join("floor.rs");
         if !std::fs::read(&floor).is_ok_and(|text| text == FLOOR.as_bytes()) {
             files::write(&floor, FLOOR)?;
         }
@@ -49,7 +48,7 @@ impl Programs {
         let alike = |it: CommandLine| {
             if needs_shell { it.started_cold().through_shell() } else { it.started_cold() }
         };
-        let ours = CommandLine::program(&builds.release()?);
+        let ours = setup.own_program()?;
         Ok(Self { ours: alike(ours), other: other.map(alike), floor: alike(floor) })
     }
 }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use tiltyard_judge::programs::{CommandLine, UserProgram};
 
 use crate::cargo::Build;
-use crate::problem::ProblemCrate;
-use crate::setup::Builds;
-use crate::workspace::Workspace;
+use crate::problem::Problem;
+use crate::setup::Setup;
 
 pub struct Revision {
     name: String,
@@ -25,15 +25,15 @@ fn git(folder: &Path, index: Option<&Path>, arguments: &[&str]) -> Result<String
 }
 
 impl Revision {
-    pub fn export(workspace: &Workspace, name: &str) -> Result<Self> {
+    pub fn export(problem: &Problem, name: &str) -> Result<Self> {
         let parse =
-            |arguments: &[&str]| git(workspace.root(), None, &[&["rev-parse"], arguments].concat());
+            |arguments: &[&str]| git(&problem.root(), None, &[&["rev-parse"], arguments].concat());
         let top =
             PathBuf::from(parse(&["--show-toplevel"]).context("--rev needs a git repository")?);
         let commit = parse(&["--verify", "--end-of-options", &format!("{name}^{{commit}}")])
             .with_context(|| format!("git knows no revision {name:?}"))?;
 
-        let revisions = workspace.target_dir().join("revisions");
+        let revisions = problem.output_folder()?.join("revisions");
         let copy = revisions.join(&commit);
         if !copy.exists() {
             // Filled elsewhere and renamed, so that a copy that exists is whole.
@@ -52,14 +52,22 @@ impl Revision {
         Ok(Self { name: name.into(), root: copy.join(parse(&["--show-prefix"])?) })
     }
 
-    pub fn build(&self, problem: &ProblemCrate, builds: &Builds) -> Result<PathBuf> {
-        let manifest = problem.package.manifest_path.strip_prefix(problem.workspace.root())?;
-        let manifest = self.root.join(manifest);
-        ensure!(manifest.exists(), "revision {} does not have this problem", self.name);
-        // Cargo tells builds apart by relative paths and file times, so revisions cannot share this.
-        let target_dir = self.root.join("target");
-        let build = Build::new(manifest, &target_dir, "bin", &problem.main_binary()?.name);
-        let built = build.with(&["--release"]).with_cfg(builds.cfg).run(builds.folder());
-        Ok(built.with_context(|| format!("revision {}", self.name))?.executable)
+    pub fn build(&self, problem: &Problem, setup: &Setup) -> Result<CommandLine> {
+        let then = self.root.join(problem.path().strip_prefix(problem.root())?);
+        ensure!(then.exists(), "revision {} does not have this problem", self.name);
+        let build = || {
+            let Some(package) = problem.package() else {
+                let file = UserProgram::of_file(&then).context("it is no source file")?;
+                return anyhow::Ok(setup.built_as_the_solution(&file)?.optimised);
+            };
+            let manifest =
+                self.root.join(package.package.manifest_path.strip_prefix(problem.root())?);
+            // Cargo tells builds apart by relative paths and file times, so revisions cannot share this.
+            let (target_dir, builds) = (self.root.join("target"), setup.builds()?);
+            let build = Build::new(manifest, &target_dir, "bin", &package.main_binary()?.name);
+            let built = build.with(&["--release"]).with_cfg(builds.cfg).run(builds.folder())?;
+            Ok(CommandLine::program(&built.executable))
+        };
+        build().with_context(|| format!("revision {}", self.name))
     }
 }

@@ -11,7 +11,7 @@ use tiltyard_judge::{Ruling, interrupt, show};
 
 use super::programs::Programs;
 use crate::large::{Families, NO_FAMILIES, SEED};
-use crate::problem::ProblemCrate;
+use crate::problem::Problem;
 use crate::setup::Setup;
 use crate::status::Status;
 use crate::terminal;
@@ -24,12 +24,7 @@ const DOUBLINGS_BEYOND: u32 = 4;
 /// Tinier sizes take no time, and are often below the least that a statement allows.
 const SMALLEST: usize = 8;
 
-pub fn run(
-    problem: &ProblemCrate,
-    setup: &Setup,
-    programs: &Programs,
-    as_json: bool,
-) -> Result<Status> {
+pub fn run(problem: &Problem, setup: &Setup, programs: &Programs, as_json: bool) -> Result<Status> {
     let Some(families) = Families::of(setup)? else { return problem.not_checked(NO_FAMILIES) };
     let (id, limits) = (problem.id(), setup.limits());
     if families.helpers.reference.is_none() {
@@ -50,12 +45,8 @@ pub fn run(
         climb(setup, &families, family, &mut all).with_context(|| family.name.clone())?;
 
         let title = format!("{id}, {}", family.name);
-        let picture = problem
-            .workspace
-            .target_dir()
-            .join("scaling")
-            .join(id)
-            .join(format!("{}.svg", family.name));
+        let picture =
+            problem.output_folder()?.join("scaling").join(id).join(format!("{}.svg", family.name));
         plot::draw(&picture, &title, &all, family.size, limits.time)?;
         let mut text = format!("{title}\n{}\n", table(&all, family.size));
         for series in all.iter().filter(|series| series.name != FLOOR) {

@@ -1,17 +1,18 @@
 //! Which packages the command line means.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use cargo_metadata::Package;
 
-use crate::problem::{ProblemCrate, Selection, is_problem};
+use crate::problem::{Crate, Problem, Selection, is_problem};
 use crate::submission::ContentFlags;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct Choice {
-    /// A problem or any other package [default: the one whose folder you are in, else all problems]
+    /// A problem, any other package, or a binary's file [default: the one whose folder you are in, else all problems]
     #[arg(value_name = "P")]
     pub package: Option<String>,
     /// Cargo features to turn on
@@ -24,12 +25,19 @@ pub struct Choice {
 
 impl Choice {
     /// Any package with a binary passes for a problem here.
-    pub fn problems<'a>(
+    pub fn problems(
         &self,
-        workspace: &'a Workspace,
+        workspace: &Arc<Workspace>,
         content: &ContentFlags,
-    ) -> Result<Vec<ProblemCrate<'a>>> {
-        let has_default_features = !content.no_default_features;
+    ) -> Result<Vec<Problem>> {
+        let mut problems = self.packages(workspace, content)?;
+        for package in problems.iter_mut().filter_map(Problem::package_mut) {
+            package.has_default_features = !content.no_default_features;
+        }
+        Ok(problems)
+    }
+
+    fn packages(&self, workspace: &Arc<Workspace>, content: &ContentFlags) -> Result<Vec<Problem>> {
         let has_binary = |package: &&Package| package.targets.iter().any(|it| content.allow(it));
         let all: Vec<_> = workspace.packages().into_iter().filter(has_binary).collect();
         let has_problems = all.iter().any(|package| is_problem(package));
@@ -40,13 +48,11 @@ impl Choice {
             (None, Some(package), _) | (None, None, &[package]) => package,
             _ if has_problems => {
                 let problems = all.iter().filter(|package| is_problem(package));
-                let names = problems.map(|package| package.name.to_string()).collect();
-                let all =
-                    Selection { names, features: self.features.clone() }.problems(workspace)?;
-                return Ok(all
-                    .into_iter()
-                    .map(|it| ProblemCrate { has_default_features, ..it })
-                    .collect());
+                let mut problems: Vec<_> =
+                    problems.map(|it| Crate::new(workspace, it).into()).collect();
+                Selection { names: Vec::new(), features: self.features.clone() }
+                    .give_features(&mut problems)?;
+                return Ok(problems);
             }
             (None, None, []) => bail!("no package here has {}", content.wanted_target()),
             (None, None, several) => {
@@ -55,13 +61,12 @@ impl Choice {
             }
         };
         let features = self.features.iter().flat_map(|list| list.split_whitespace());
-        let features = features.map(str::to_owned).collect();
-        Ok(vec![ProblemCrate {
-            workspace,
-            package,
-            features,
-            has_default_features,
-            is_singled_out: true,
-        }])
+        let package = Crate {
+            features: features.map(str::to_owned).collect(),
+            ..Crate::new(workspace, package)
+        };
+        let binary =
+            self.package.as_ref().and_then(|file| package.problem_of_binary(file.as_ref()));
+        Ok(vec![binary.unwrap_or_else(|| package.into())])
     }
 }

@@ -8,7 +8,8 @@ use anyhow::{Context, Result};
 use indexmap::IndexMap;
 use tiltyard_judge::{interrupt, show};
 
-use crate::scaffold::{self, Arrival, Delivery, Imported, Inbox, Task, Templates};
+use crate::listener::{Arrival, Inbox};
+use crate::scaffold::{self, Delivery, Imported, Maker, Task};
 use crate::status::Status;
 use crate::terminal;
 
@@ -21,7 +22,7 @@ struct Progress {
     arrived: HashSet<String>,
 }
 
-pub fn run(port: u16, templates: &Templates) -> Result<Status> {
+pub fn run(port: u16, maker: &Maker) -> Result<Status> {
     let mut inbox = Inbox::open(port)?;
     terminal::progress(format_args!(
         "listening on port {}: click Competitive Companion on a problem or a contest",
@@ -30,7 +31,7 @@ pub fn run(port: u16, templates: &Templates) -> Result<Status> {
     let mut deliveries = IndexMap::new();
     let mut status = Status::Ok;
     while let Some(task) = next_task(&mut inbox) {
-        match scaffold::import(&task, templates).with_context(|| show::line(&task.name, 80)) {
+        match scaffold::import(&task, maker).with_context(|| show::line(&task.name, 80)) {
             Ok(imported) => report(&imported),
             // Said even after Ctrl-C, since the extension has been told that the problem was taken.
             Err(error) => {

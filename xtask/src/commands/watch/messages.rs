@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use anyhow::{Context, Result};
-use cargo_metadata::Metadata;
 use serde::{Deserialize, Serialize};
+
+use crate::problem::Problem;
 
 /// Names the file that holds the order, and so makes `watch` a round.
 pub const ORDER_VARIABLE: &str = "TILTYARD_ROUND";
@@ -19,26 +20,25 @@ pub enum Stage {
     Cases,
     Bundle,
     Stress,
+    /// More of `Stress`, in a round of its own, while nothing else is to be done.
+    Search,
 }
 
 impl Stage {
-    pub const ALL: [Self; 4] = [Self::Build, Self::Cases, Self::Bundle, Self::Stress];
+    pub const ALL: [Self; 5] = [Self::Build, Self::Cases, Self::Bundle, Self::Stress, Self::Search];
+    pub const OF_A_SAVE: [Self; 4] = [Self::Build, Self::Cases, Self::Bundle, Self::Stress];
 
     pub fn name(self) -> &'static str {
-        ["build", "cases", "bundle", "stress"][self as usize]
+        ["build", "cases", "bundle", "stress", "search"][self as usize]
     }
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Order {
     /// As the watcher last read it, which spares the round asking cargo.
-    pub workspace: Metadata,
-    pub package: String,
-    pub features: Vec<String>,
+    pub problem: Problem,
     pub stages: Vec<Stage>,
     pub seed: u64,
-    /// For whatever a round that is ended would leave behind.
-    pub scratch: PathBuf,
 }
 
 impl Order {
@@ -50,7 +50,7 @@ impl Order {
 }
 
 /// How a stage ended, with a few words for the table.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum StageResult {
     Passed(String),
     /// It had nothing to check with.
@@ -58,10 +58,24 @@ pub enum StageResult {
     Failed(String),
 }
 
+impl StageResult {
+    pub fn no_inputs() -> Self {
+        Self::Unchecked("no format".into())
+    }
+
+    pub fn had_no_inputs(&self) -> bool {
+        *self == Self::no_inputs()
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub enum Event {
     /// A line for the user.
     Said(String),
+    /// What is said from now on is of another failure.
+    NextFailure,
+    /// `stress` has failed on the input in this file.
+    Found(PathBuf),
     Bundled {
         text: String,
         sources: Vec<PathBuf>,

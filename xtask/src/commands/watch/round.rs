@@ -4,26 +4,27 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use tiltyard_judge::programs::CommandLine;
-use tiltyard_judge::{Effort, Fault, show};
+use tiltyard_judge::{Effort, Fault, Verdict, os, show};
 
 use super::messages::{Event, Order, Stage, StageResult};
 use crate::cases::{self, Cases};
 use crate::flags::Flags;
-use crate::problem::ProblemCrate;
+use crate::problem::Problem;
 use crate::setup::Setup;
 use crate::status::Status;
 use crate::stress_run::{self, Outcome, Report};
-use crate::submission::{self, Destination};
+use crate::submission;
 use crate::terminal;
-use crate::workspace::Workspace;
 
+/// So many failing cases are shown, one at a time.
+const MOST_FAILURES: usize = 10;
 const STRESS_CASES: u64 = 2000;
 const STRESS_TIME: Duration = Duration::from_secs(3);
+/// Of the small cases. With the later stages in proportion, a search takes about a minute and a half.
+const SEARCH_TIME: Duration = Duration::from_secs(20);
 
 pub fn run(order: Order) -> Result<Status> {
-    let workspace = Workspace::with_scratch(order.workspace, order.scratch);
-    let package = workspace.find(&order.package)?;
-    let problem = ProblemCrate::with_known(&workspace, package, &order.features);
+    let problem = order.problem;
     let flags = Flags::default();
     let setup = Setup::new(Some(&problem), &flags)?;
     let mut round = Round { problem: &problem, setup: &setup, seed: order.seed, quick: None };
@@ -32,7 +33,11 @@ pub fn run(order: Order) -> Result<Status> {
             Stage::Build => round.quick_build().map(|_| StageResult::Passed("ok".into())),
             Stage::Cases => round.cases(),
             Stage::Bundle => round.bundle(),
-            Stage::Stress => round.stress(),
+            Stage::Stress => round.stress(round.seed, Some(STRESS_CASES), STRESS_TIME),
+            Stage::Search => {
+                os::lower_priority();
+                round.stress(round.seed + 1, None, SEARCH_TIME)
+            }
         };
         let result = found.unwrap_or_else(|error| {
             terminal::error(&error);
@@ -48,7 +53,7 @@ pub fn run(order: Order) -> Result<Status> {
 }
 
 struct Round<'a> {
-    problem: &'a ProblemCrate<'a>,
+    problem: &'a Problem,
     setup: &'a Setup<'a>,
     seed: u64,
     quick: Option<CommandLine>,
@@ -58,7 +63,7 @@ impl Round<'_> {
     fn quick_build(&mut self) -> Result<CommandLine> {
         let built = match self.quick.take() {
             Some(built) => built,
-            None => CommandLine::program(&self.setup.builds()?.unoptimised()?),
+            None => self.setup.quick_program()?,
         };
         Ok(self.quick.insert(built).clone())
     }
@@ -70,7 +75,7 @@ impl Round<'_> {
             return Ok(StageResult::Unchecked("none".into()));
         }
         let (judge, mut passed) = (self.setup.judge(self.quick_build()?)?, 0);
-        let mut release = None;
+        let (mut release, mut failures) = (None, Vec::new());
         let mut quick_trials = cases::run_all(&judge, &list).map(|(_, trial)| trial);
         for case in &list {
             let mut trial = match &release {
@@ -89,17 +94,30 @@ impl Round<'_> {
                 case,
                 &trial,
             )) {
+                if !failures.is_empty() {
+                    Event::NextFailure.send()?;
+                }
                 terminal::result(format_args!("{name}: {}\n\n{why}", terminal::bad(verdict)));
                 terminal::result(format_args!(
                     "  {}",
                     submission::way_out(verdict, judge.oracle())
                 ));
-                return Ok(StageResult::Failed(format!("{verdict} on {name}")));
-            }
-            if let Some(remark) = cases::remark(&trial) {
+                failures.push(format!("{verdict} on {name}"));
+                // Each further one could take the whole time limit again.
+                if failures.len() == MOST_FAILURES || verdict == Verdict::TimeLimit {
+                    break;
+                }
+            } else if let Some(remark) = cases::remark(&trial) {
                 terminal::result(format_args!("{name}:\n{}", remark.trim_end()));
             }
             passed += usize::from(!trial.ruling.is_unchecked());
+        }
+        match &failures[..] {
+            [] => {}
+            [only] => return Ok(StageResult::Failed(only.clone())),
+            [first, rest @ ..] => {
+                return Ok(StageResult::Failed(format!("{first}, and {} more", rest.len())));
+            }
         }
         Ok(match (passed, list.len() - passed) {
             (_, 0) => StageResult::Passed(format!("{passed} passed")),
@@ -109,11 +127,13 @@ impl Round<'_> {
     }
 
     fn bundle(&self) -> Result<StageResult> {
-        let (options, destination) = (Default::default(), Destination::usual(self.problem)?);
-        let handed =
-            destination.replace(|| submission::hand_over(self.setup, &options, &destination));
-        let Some(submission::Handed { text, sources, passed_a_case }) = handed? else {
-            return Ok(StageResult::Failed("not written".into()));
+        let handed = submission::prepare(self.setup, &Default::default())?;
+        let Some(submission::Handed { text, sources, passed_a_case, .. }) = handed else {
+            // A file with headers of its own is still worth stressing.
+            return Ok(match self.problem.lone_file() {
+                Some(_) => StageResult::Unchecked("not fit to submit".into()),
+                None => StageResult::Failed("not written".into()),
+            });
         };
         let size = text.len();
         Event::Bundled { text, sources }.send()?;
@@ -123,13 +143,13 @@ impl Round<'_> {
         })
     }
 
-    fn stress(&self) -> Result<StageResult> {
+    fn stress(&self, seed: u64, cases: Option<u64>, time: Duration) -> Result<StageResult> {
         if !self.setup.has_generated_inputs()? {
-            return Ok(StageResult::Unchecked("no format".into()));
+            return Ok(StageResult::no_inputs());
         }
-        let (cases, time) = (Some(STRESS_CASES), Some(STRESS_TIME));
-        let options = stress_run::Options { cases, time, bundle: true, ..Default::default() };
-        let mut report = Report::new(self.problem.id(), self.seed);
+        let bundle = self.problem.package().is_some();
+        let options = stress_run::Options { cases, time: Some(time), bundle, ..Default::default() };
+        let mut report = Report::new(self.problem.id(), seed);
         stress_run::stress(self.setup, &options, &mut report)?;
         report.conclude(false, false);
         terminal::result(report.findings().trim_end());
@@ -141,7 +161,10 @@ impl Round<'_> {
                 StageResult::Passed(format!("ok: {counts}"))
             }
             Outcome::Ok => StageResult::Unchecked(format!("no crash: {counts}")),
-            Outcome::Failed { verdict, .. } => StageResult::Failed(verdict.to_string()),
+            Outcome::Failed { verdict, input_file, .. } => {
+                Event::Found(input_file).send()?;
+                StageResult::Failed(verdict.to_string())
+            }
             Outcome::NotChecked | Outcome::Interrupted => {
                 StageResult::Unchecked("not checked".into())
             }

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use anyhow::{Context, Result};
@@ -13,13 +13,14 @@ use tiltyard_judge::os;
 
 use super::messages::{Event, ORDER_VARIABLE, Order, Stage};
 use crate::files;
-use crate::problem::ProblemCrate;
+use crate::problem::Problem;
 
 /// Dropping it ends the round and all that it started, and then clears its files away.
 pub struct Running {
     _child: os::Child,
     _scratch: TempDir,
     events: Receiver<Event>,
+    pub started: Instant,
 }
 
 /// What all rounds have in common.
@@ -30,15 +31,13 @@ pub struct Launch<'a> {
 }
 
 impl Running {
-    pub fn start(problem: &ProblemCrate, stages: &[Stage], launch: Launch) -> Result<Self> {
-        let scratch = problem.workspace.scratch_folder()?;
+    pub fn start(problem: &Problem, stages: &[Stage], launch: Launch) -> Result<Self> {
+        let scratch = problem.scratch_folder()?;
+        // The folder also takes whatever a round that is ended would leave behind.
         let order = Order {
-            workspace: problem.workspace.metadata_for(problem.package),
-            package: problem.package.name.to_string(),
-            features: problem.features.clone(),
+            problem: problem.to_send(scratch.path()),
             stages: stages.into(),
             seed: launch.seed,
-            scratch: scratch.path().into(),
         };
         let order_file = scratch.path().join("order.json");
         files::write(&order_file, &serde_json::to_string(&order)?)?;
@@ -50,20 +49,24 @@ impl Running {
         if launch.in_colour {
             command.env("CLICOLOR_FORCE", "1");
         }
-        // One pipe keeps the text and the events in order.
-        let (output, writer) = io::pipe()?;
-        command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
+        let events = events_of(&mut command)?;
         let child = os::Child::spawn_tool(command).context("cannot start a round")?;
-
-        let (sender, events) = mpsc::channel();
-        let lines = BufReader::new(output).split(b'\n').map_while(Result::ok);
-        let mut read = lines.map(|line| Event::of_line(String::from_utf8_lossy(&line).trim_end()));
-        thread::spawn(move || read.try_for_each(|event| sender.send(event)));
-        Ok(Self { _child: child, _scratch: scratch, events })
+        Ok(Self { _child: child, _scratch: scratch, events, started: Instant::now() })
     }
 
     /// `Disconnected` means that the round has ended.
     pub fn next_event(&self, patience: Duration) -> Result<Event, RecvTimeoutError> {
         self.events.recv_timeout(patience)
     }
+}
+
+/// All that `command` will print. One pipe keeps the text and the events in order.
+pub fn events_of(command: &mut Command) -> Result<Receiver<Event>> {
+    let (output, writer) = io::pipe()?;
+    command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
+    let (sender, events) = mpsc::channel();
+    let lines = BufReader::new(output).split(b'\n').map_while(Result::ok);
+    let mut read = lines.map(|line| Event::of_line(String::from_utf8_lossy(&line).trim_end()));
+    thread::spawn(move || read.try_for_each(|event| sender.send(event)));
+    Ok(events)
 }

@@ -14,9 +14,9 @@ use anyhow::{Context, Result};
 use notify::event::ModifyKind;
 use notify::{Config, Event, EventKind, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::sources::{Sources, canonical, is_noise};
-use crate::files;
-use crate::workspace::Workspace;
+use super::board::Standing;
+use super::sources::is_noise;
+use crate::files::{self, canonical};
 
 /// One save is several events, and a file may be missing or empty between them.
 const QUIET: Duration = Duration::from_millis(10);
@@ -63,22 +63,33 @@ pub struct Places {
 }
 
 impl Places {
-    pub fn of<'a>(workspace: &Workspace, problems: impl Iterator<Item = &'a Sources>) -> Self {
-        let (mut trees, mut folders) =
-            (BTreeSet::new(), BTreeSet::from([canonical(workspace.root())]));
-        for sources in problems {
-            trees.extend(sources.packages().cloned());
-            folders.extend(sources.outlying.iter().filter_map(|it| it.parent()).map(PathBuf::from));
+    pub fn of(mut folders: BTreeSet<PathBuf>, problems: &[Standing]) -> Self {
+        let (mut trees, mut targets) = (BTreeSet::new(), BTreeSet::new());
+        for Standing { sources, problem, .. } in problems {
+            let (whole, single): (Vec<_>, Vec<_>) =
+                sources.places().partition(|place| place.is_dir());
+            trees.extend(whole.into_iter().cloned());
+            folders.extend(
+                single
+                    .into_iter()
+                    .chain(&sources.outlying)
+                    .filter_map(|it| it.parent())
+                    .map(PathBuf::from),
+            );
+            targets.extend(problem.package().map(|it| it.workspace.target_dir()));
         }
         // A package at the root holds cargo's output, which is large and busy.
-        let target = canonical(workspace.target_dir());
-        for package in Vec::from_iter(trees.iter().filter(|it| target.starts_with(it)).cloned()) {
-            let inner = files::children(&package)
-                .filter(|path| !is_noise(path.file_name().unwrap_or_default().as_ref()));
-            trees.extend(inner.filter(|it| it.is_dir() && *it != target));
-            folders.extend(trees.take(&package));
+        for target in targets.into_iter().map(canonical) {
+            for package in Vec::from_iter(trees.iter().filter(|it| target.starts_with(it)).cloned())
+            {
+                let inner = files::children(&package)
+                    .filter(|path| !is_noise(path.file_name().unwrap_or_default().as_ref()));
+                trees.extend(inner.filter(|it| it.is_dir() && *it != target));
+                folders.extend(trees.take(&package));
+            }
         }
-        folders.retain(|folder| !trees.iter().any(|tree| folder.starts_with(tree)));
+        folders
+            .retain(|folder| folder.is_dir() && !trees.iter().any(|tree| folder.starts_with(tree)));
         Self { trees, folders }
     }
 }

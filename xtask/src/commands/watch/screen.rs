@@ -1,27 +1,35 @@
 //! Shows the board: as one screen on a terminal, and as plain lines anywhere else.
 
 use std::io::{self, Write};
+use std::time::{Duration, Instant};
 
 use console::{Alignment, Term, measure_text_width, pad_str, truncate_str};
+use crossterm::cursor::MoveTo;
+use crossterm::queue;
+use crossterm::style::Print;
+use crossterm::terminal::{Clear, ClearType};
 
 use super::board::{Board, Standing};
+use super::keys::{Key, Keyboard, LEGEND};
 use super::messages::{Stage, StageResult};
 use super::schedule::PendingRound;
 use crate::terminal;
 
 const NOTICES_SHOWN: usize = 3;
-const HOME: &str = "\x1b[H";
-const CLEAR_LINE: &str = "\x1b[K";
-const CLEAR_BELOW: &str = "\x1b[J";
+/// A save that comes so soon after a key's answer may be the key's own doing.
+const LEAST_TIME_SHOWN: Duration = Duration::from_secs(3);
 
 pub struct Screen {
     /// `None` for plain lines.
     terminal: Option<Term>,
+    keyboard: Option<Keyboard>,
     title: String,
     notices: Vec<String>,
+    /// To the last key. It stays until the next, or until the user's own next save.
+    answer: (String, Instant),
     /// Why the workspace cannot be read.
     obstacle: Option<String>,
-    drawn: String,
+    drawn: Vec<String>,
 }
 
 impl Screen {
@@ -33,7 +41,18 @@ impl Screen {
             Some(it) => terminal::result("\n".repeat(it.size().0.saturating_sub(2).into())),
             None => terminal::progress(&title),
         }
-        Self { terminal, title, notices: Vec::new(), obstacle: None, drawn: String::new() }
+        let keyboard = terminal.as_ref().and_then(|_| Keyboard::open());
+        let ((notices, obstacle, drawn), answer) =
+            (Default::default(), (String::new(), Instant::now()));
+        Self { terminal, keyboard, title, notices, answer, obstacle, drawn }
+    }
+
+    pub fn key(&self) -> Option<Key> {
+        self.keyboard.as_ref()?.pressed()
+    }
+
+    pub fn answer(&mut self, text: String) {
+        self.answer = (text, Instant::now());
     }
 
     pub fn has_colour(&self) -> bool {
@@ -50,6 +69,9 @@ impl Screen {
     /// The notices have been seen by the time that the user saves.
     pub fn begin_save(&mut self, id: &str) {
         self.notices.clear();
+        if self.answer.1.elapsed() > LEAST_TIME_SHOWN {
+            self.answer.0.clear();
+        }
         if self.terminal.is_none() {
             terminal::result(format_args!("{id}: changed"));
         }
@@ -69,30 +91,48 @@ impl Screen {
         }
     }
 
-    pub fn draw(&mut self, board: &Board, current: Option<&PendingRound>) {
+    pub fn draw(&mut self, board: &Board, current: Option<&PendingRound>, question: Option<&str>) {
         let Some((height, width)) = self.terminal.as_ref().map(Term::size) else { return };
         // The last row is the cursor's, and a line as wide as the screen may wrap.
         let (height, width) =
             (usize::from(height).saturating_sub(1), usize::from(width).max(2) - 1);
-        let mut lines = vec![self.title.clone(), String::new()];
+        let wrap = |text: &str| Vec::from_iter(text.lines().flat_map(|line| wrapped(line, width)));
+        let mut lines = vec![self.title.clone()];
+        match question {
+            Some(question) => lines.extend(wrap(&terminal::bad(question))),
+            None => lines.extend(self.keyboard.as_ref().map(|_| LEGEND.into())),
+        }
+        lines.push(String::new());
         lines.extend(table(board, current, (height / 3).max(3)));
         lines.push(String::new());
         let notices = self.notices.iter().rev().take(NOTICES_SHOWN).rev().chain(&self.obstacle);
         lines.extend(notices.flat_map(|text| text.lines()).map(str::to_owned));
-        let details = details(board).into_iter().flat_map(|line| wrapped(&line, width)).collect();
-        lines.extend(both_ends(details, height.saturating_sub(lines.len())));
+        lines.extend(both_ends(wrap(&self.answer.0), height.saturating_sub(lines.len())));
+        let details = board.chosen().and_then(details).unwrap_or_default();
+        lines.extend(both_ends(wrap(&details), height.saturating_sub(lines.len())));
         lines.truncate(height);
         let has_colour = self.has_colour();
         let row = |line: &String| {
             let line = if has_colour { line.into() } else { console::strip_ansi_codes(line) };
-            format!("{}{CLEAR_LINE}\n", truncate_str(&line, width, "…"))
+            truncate_str(&line, width, "…").into_owned()
         };
-        let text = format!("{HOME}{}{CLEAR_BELOW}", lines.iter().map(row).collect::<String>());
-        if text != self.drawn {
-            let _ = io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush());
-            self.drawn = text;
+        let rows: Vec<_> = lines.iter().map(row).collect();
+        if rows != self.drawn {
+            // A terminal that has gone is noticed by its hang-up.
+            let _ = paint(&rows);
+            self.drawn = rows;
         }
     }
+}
+
+fn paint(rows: &[String]) -> io::Result<()> {
+    let mut screen = io::BufWriter::with_capacity(1 << 16, io::stdout());
+    queue!(screen, MoveTo(0, 0))?;
+    for row in rows {
+        queue!(screen, Print(row), Clear(ClearType::UntilNewLine), Print("\r\n"))?;
+    }
+    queue!(screen, Clear(ClearType::FromCursorDown))?;
+    screen.flush()
 }
 
 fn cell(result: &StageResult) -> String {
@@ -103,19 +143,22 @@ fn cell(result: &StageResult) -> String {
     }
 }
 
-/// The problems that were saved last, in the order of their IDs so that a row keeps its place.
+/// The chosen problem, and those that were saved last.
 fn table(board: &Board, current: Option<&PendingRound>, most: usize) -> Vec<String> {
-    let mut shown: Vec<_> = board.0.iter().take(most).collect();
-    shown.sort_by_key(|standing| &standing.id);
+    let is_chosen = |standing: &Standing| board.chosen().is_some_and(|it| it.key == standing.key);
+    let latest = board.standings.iter().filter(|it| !is_chosen(it)).take(most - 1);
+    let mut shown = board.rows();
+    shown.retain(|row| is_chosen(row) || latest.clone().any(|it| it.key == row.key));
     let row = |standing: &Standing| {
-        let job = current.filter(|job| job.package == standing.package);
+        let job = current.filter(|job| job.key == standing.key);
         let cells = Stage::ALL.map(|stage| match standing.result(stage) {
             _ if job.is_some_and(|job| job.stages[0] == stage) => "…".into(),
             result => result.map(cell).unwrap_or_default(),
         });
-        [standing.id.clone()].into_iter().chain(cells).collect()
+        let mark = if is_chosen(standing) { '>' } else { ' ' };
+        [format!("{mark} {}", standing.problem.id())].into_iter().chain(cells).collect()
     };
-    let header = ["problem"].into_iter().chain(Stage::ALL.map(Stage::name)).map(String::from);
+    let header = ["  problem"].into_iter().chain(Stage::ALL.map(Stage::name)).map(String::from);
     let rows: Vec<Vec<String>> =
         [header.collect()].into_iter().chain(shown.into_iter().map(row)).collect();
     let width = |column: usize| rows.iter().map(|row| measure_text_width(&row[column])).max();
@@ -125,24 +168,21 @@ fn table(board: &Board, current: Option<&PendingRound>, most: usize) -> Vec<Stri
             .map(|(at, it)| pad_str(it, width(at).unwrap_or(0) + 2, Alignment::Left, None))
             .collect()
     };
-    let rest = board.0.len().checked_sub(most).filter(|&count| count > 0);
+    let rest = board.standings.len().checked_sub(most).filter(|&count| count > 0);
     rows.iter().map(line).chain(rest.map(|count| format!("and {count} more"))).collect()
 }
 
-/// What the last save led to, and then the latest failure if that is another problem's.
-fn details(board: &Board) -> Vec<String> {
-    let latest = board.0.first().filter(|it| it.has_had_a_round());
-    let failed = board.0.iter().find(|it| it.failed_stage().is_some());
-    let mut shown: Vec<_> = latest.into_iter().chain(failed).collect();
-    shown.dedup_by_key(|standing| &standing.package);
-    let part = |standing: &&Standing| {
-        let heading = match standing.failed_stage() {
-            Some(stage) => terminal::bad(format_args!("── {}: {} ──", standing.id, stage.name())),
-            None => format!("── {} ──", standing.id),
-        };
-        [&[heading], standing.said()].concat()
+/// What its last round has said, or one of its failures.
+fn details(standing: &Standing) -> Option<String> {
+    let (id, (page, number, count)) = (standing.problem.id(), standing.page()?);
+    let heading = match standing.failed_stage() {
+        Some(stage) if count > 1 => {
+            terminal::bad(format_args!("── {id}: {}, failure {number} of {count} ──", stage.name()))
+        }
+        Some(stage) => terminal::bad(format_args!("── {id}: {} ──", stage.name())),
+        None => format!("── {id} ──"),
     };
-    shown.iter().filter(|it| !it.said().is_empty()).flat_map(part).collect()
+    Some(format!("{heading}\n{}", page.join("\n")))
 }
 
 /// A compiler's first error is at the start, and the cause of a crash at the end.

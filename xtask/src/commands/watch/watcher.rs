@@ -1,8 +1,11 @@
 //! Turns saves into rounds, and their events into the board.
 
+mod controls;
+
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::env;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
@@ -10,18 +13,20 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::board::{Board, Standing, Turnover};
+use super::errand::Errand;
 use super::messages::{Event, Stage, StageResult};
 use super::running::{Launch, Running};
 use super::saves::{Changes, Places, Saves};
-use super::schedule::Schedule;
+use super::schedule::{PendingRound, Schedule};
+use super::scope::Scope;
 use super::screen::Screen;
-use super::sources::{self, MANIFEST, Sources, canonical};
-use crate::problem::{ProblemCrate, Selection, is_problem};
+use super::sources::Sources;
+use crate::problem::{Problem, Selection};
 use crate::scaffold::Imported;
-use crate::submission;
-use crate::workspace::Workspace;
-use crate::{clipboard, stress_run, terminal};
+use crate::{clipboard, stress_run, submission, terminal};
+use controls::Question;
 
+const LONGEST_SEARCH: Duration = Duration::from_secs(120);
 /// How soon an event is shown while a round runs, and how soon anything else is otherwise.
 const BUSY_TICK: Duration = Duration::from_millis(2);
 const IDLE_TICK: Duration = Duration::from_millis(50);
@@ -31,15 +36,12 @@ const RETRY_READING: Duration = Duration::from_secs(1);
 const ROUNDS_UNASKED: usize = 10;
 
 pub struct Watcher {
-    workspace: Workspace,
+    scope: Scope,
     /// When to read it again, if it is out of date. No round starts meanwhile.
     next_reading: Option<Instant>,
-    /// The packages to watch. `None` for every problem.
-    chosen: Option<BTreeSet<String>>,
-    features: Vec<String>,
     copies: bool,
     /// Only the bundle that the user is working on may take the clipboard.
-    in_hand: Option<String>,
+    in_hand: Option<PathBuf>,
     /// Found at the start, since a rebuild of the tool would hide it.
     tool: PathBuf,
     /// One for all rounds, so that a failure does not go away by chance.
@@ -50,27 +52,26 @@ pub struct Watcher {
     /// It does the first job of the schedule.
     running: Option<Running>,
     screen: Screen,
+    /// An editor may move a file away before it writes the new one, so one that comes back is a save.
+    gone: HashSet<PathBuf>,
+    /// That `submit` goes through.
+    port: u16,
+    question: Option<Question>,
+    errand: Option<Errand>,
 }
 
 impl Watcher {
     pub fn start(
-        workspace: Workspace,
         selection: Selection,
+        problems: Vec<Problem>,
         copies: bool,
-        port: Option<u16>,
+        port: u16,
+        title: String,
     ) -> Result<Self> {
-        let problems = selection.problems(&workspace)?;
-        let names: BTreeSet<_> = problems.iter().map(|it| it.package.name.to_string()).collect();
-        let in_hand = names.first().filter(|_| names.len() == 1).cloned();
-        let chosen = problems[0].is_singled_out.then_some(names);
-        let listening =
-            port.map(|port| format!("listening on port {port}: click Competitive Companion. "));
-        let title = listening.unwrap_or_default() + "Watching for saves; Ctrl-C stops.";
+        let in_hand = problems.first().filter(|_| problems.len() == 1).map(Problem::path);
         let mut this = Self {
-            workspace,
+            scope: Scope::new(selection, &problems),
             next_reading: None,
-            chosen,
-            features: selection.features,
             copies,
             in_hand,
             tool: env::current_exe()?,
@@ -80,38 +81,44 @@ impl Watcher {
             schedule: Schedule::default(),
             running: None,
             screen: Screen::open(title),
+            gone: HashSet::new(),
+            port,
+            question: None,
+            errand: None,
         };
-        this.list_problems();
+        this.board.list(problems);
         this.watch_folders()?;
-        this.board.0.sort_by_cached_key(|it| Reverse(it.sources.last_own_change()));
-        for (rank, standing) in this.board.0.iter().enumerate() {
+        this.board.standings.sort_by_cached_key(|it| Reverse(it.sources.last_own_change()));
+        for (rank, standing) in this.board.standings.iter().enumerate() {
             let bundled =
                 standing.bundle_file.as_ref().and_then(|it| it.metadata().ok()?.modified().ok());
             if bundled.is_some_and(|time| time < standing.sources.last_change()) {
                 set_bundle_aside(standing, &mut this.screen);
             }
-            if rank < ROUNDS_UNASKED || this.chosen.is_some() {
-                this.schedule.put_last(&standing.package, &Stage::ALL);
+            if rank < ROUNDS_UNASKED || this.scope.is_chosen() {
+                this.schedule.put_last(&standing.key, &Stage::OF_A_SAVE);
             }
         }
         Ok(this)
     }
 
-    /// Sees to whatever has happened, after waiting a moment for a save.
-    pub fn step(&mut self) -> Result<()> {
+    /// Sees to whatever has happened, after waiting a moment for a save. Breaks if the user quits.
+    pub fn step(&mut self) -> Result<ControlFlow<()>> {
         self.start_next_round()?;
-        self.screen.draw(&self.board, self.schedule.first());
+        let question = self.question.as_ref().map(|question| question.text.as_str());
+        self.screen.draw(&self.board, self.schedule.first(), question);
         let changes =
             self.saves.changes(if self.running.is_some() { BUSY_TICK } else { IDLE_TICK });
         self.take_saves(&changes);
         let is_due = self.next_reading.is_some_and(|time| time <= Instant::now());
         if is_due
             || changes.has_gaps
-            || changes.paths.iter().any(|it| self.shapes_the_workspace(it))
+            || changes.paths.iter().any(|it| self.scope.may_change_with(it, &self.board))
         {
-            self.read_workspace()?;
+            self.read_problems()?;
         }
-        self.take_events()
+        self.take_events()?;
+        Ok(self.take_keys())
     }
 
     pub fn welcome(&mut self, imported: Result<Imported>) {
@@ -121,9 +128,7 @@ impl Watcher {
                 for caution in &imported.cautions {
                     self.screen.notice(format!("{}: {caution}", imported.id));
                 }
-                if let Some(chosen) = &mut self.chosen {
-                    chosen.insert(imported.package);
-                }
+                self.scope.add(imported.path);
                 self.next_reading = Some(Instant::now());
             }
             Err(error) => self.screen.notice(terminal::error_line(&error)),
@@ -132,96 +137,87 @@ impl Watcher {
 
     pub fn finish(mut self) {
         self.running = None;
-        self.screen.draw(&self.board, None);
+        self.screen.draw(&self.board, None, None);
     }
 
     fn take_saves(&mut self, Changes { paths, has_gaps }: &Changes) {
-        let names = |is_hit: &dyn Fn(&Sources, &Path) -> bool| -> Vec<String> {
-            let hit =
-                self.board.0.iter().filter(|it| paths.iter().any(|path| is_hit(&it.sources, path)));
-            hit.map(|standing| standing.package.clone()).collect()
+        let names = |is_hit: &dyn Fn(&Sources, &Path) -> bool| -> Vec<PathBuf> {
+            let hit = self
+                .board
+                .standings
+                .iter()
+                .filter(|it| paths.iter().any(|path| is_hit(&it.sources, path)));
+            hit.map(|standing| standing.key.clone()).collect()
         };
         let saved = names(&Sources::has_as_its_own);
         let mut affected = names(&Sources::include);
         if *has_gaps {
-            affected = self.board.0.iter().map(|it| it.package.clone()).collect();
+            affected = self.board.standings.iter().map(|it| it.key.clone()).collect();
         }
         if affected.is_empty() {
             return;
         }
         // A round that still ran could write a bundle of the old source.
         self.running = None;
-        affected.sort_by_key(|package| !saved.contains(package));
-        for (rank, package) in affected.iter().enumerate().rev() {
-            let Some(standing) = self.board.get(package) else { continue };
+        // The user was asked about the old source too.
+        self.question = None;
+        affected.sort_by_key(|key| !saved.contains(key));
+        for (rank, key) in affected.iter().enumerate().rev() {
+            let Some(standing) = self.board.get(key) else { continue };
             standing.forget();
             set_bundle_aside(standing, &mut self.screen);
-            self.schedule.remove(package);
+            self.schedule.remove(key);
             if rank < ROUNDS_UNASKED.max(saved.len()) {
-                self.screen.begin_save(&standing.id);
-                self.schedule.put_first(package, &Stage::ALL);
+                self.screen.begin_save(standing.problem.id());
+                self.schedule.put_first(key, &Stage::OF_A_SAVE);
             }
         }
-        saved.iter().rev().for_each(|package| self.board.raise(package));
+        saved.iter().rev().for_each(|key| self.board.raise(key));
         self.in_hand = saved.into_iter().next().or(self.in_hand.take());
     }
 
-    fn shapes_the_workspace(&self, path: &Path) -> bool {
-        let name = Path::new(path.file_name().unwrap_or_default());
-        let is_in_root = || path.parent() == Some(&canonical(self.workspace.root()));
-        let is_known =
-            || self.board.0.iter().any(|it| it.sources.packages().any(|folder| folder == path));
-        let is_target = |it: &Standing| it.sources.may_add_or_remove_a_target(path);
-        name == Path::new(MANIFEST)
-            || !sources::is_noise(name) && is_in_root() && (path.is_dir() || is_known())
-            || self.board.0.iter().any(is_target)
-    }
-
-    fn read_workspace(&mut self) -> Result<()> {
-        let loaded = Workspace::load(Some(&self.workspace.root().join(MANIFEST)));
-        self.next_reading = loaded.is_err().then(|| Instant::now() + RETRY_READING);
-        self.screen.set_obstacle(loaded.as_ref().err().map(terminal::error_line));
-        let Ok(workspace) = loaded else { return Ok(()) };
-        self.workspace = workspace;
-        for package in self.list_problems() {
-            // There is no solution to judge yet, but its libraries can be ready for the first save.
-            self.schedule.put_last(&package, &[Stage::Build]);
-            self.board.raise(&package);
+    /// Brings the board into line with what is on the disk.
+    fn read_problems(&mut self) -> Result<()> {
+        let problems = self.scope.read();
+        self.next_reading = problems.is_err().then(|| Instant::now() + RETRY_READING);
+        self.screen.set_obstacle(problems.as_ref().err().map(terminal::error_line));
+        let Ok(problems) = problems else { return Ok(()) };
+        let Turnover { new, gone } = self.board.list(problems);
+        for key in gone {
+            self.schedule.remove(&key);
+            self.running = None;
+            self.gone.insert(key);
+        }
+        for key in new {
+            if self.schedule.first().is_some_and(PendingRound::is_search) {
+                self.running = None;
+            }
+            if self.gone.remove(&key) && key.is_file() {
+                self.running = None;
+                self.schedule.put_first(&key, &Stage::OF_A_SAVE);
+            } else {
+                // There is no solution to judge yet, but its libraries can be ready for the first save.
+                self.schedule.put_last(&key, &[Stage::Build]);
+            }
+            self.board.raise(&key);
             // Another solution may have had the name before.
-            set_bundle_aside(&self.board.0[0], &mut self.screen);
+            set_bundle_aside(&self.board.standings[0], &mut self.screen);
         }
         self.watch_folders()
     }
 
-    /// Brings the board into line with the workspace, and gives the problems that are new to it.
-    fn list_problems(&mut self) -> Vec<String> {
-        let is_chosen = |name: &str| self.chosen.as_ref().is_none_or(|it| it.contains(name));
-        let packages = self.workspace.packages().into_iter();
-        let packages = packages.filter(|package| is_problem(package) && is_chosen(&package.name));
-        let problems =
-            packages.map(|it| ProblemCrate::with_known(&self.workspace, it, &self.features));
-        let Turnover { new, gone } = self.board.list(&Vec::from_iter(problems));
-        for package in gone {
-            self.schedule.remove(&package);
-            self.running = None;
-        }
-        new
-    }
-
     fn watch_folders(&mut self) -> Result<()> {
-        let sources = self.board.0.iter().map(|standing| &standing.sources);
-        self.saves.watch(&Places::of(&self.workspace, sources))
+        self.saves.watch(&Places::of(self.scope.folders.clone(), &self.board.standings))
     }
 
     fn start_next_round(&mut self) -> Result<()> {
         let is_free = self.running.is_none() && self.next_reading.is_none();
         let Some(job) = self.schedule.first().filter(|_| is_free) else { return Ok(()) };
-        let package = self.workspace.find(&job.package)?;
-        let problem = ProblemCrate::with_known(&self.workspace, package, &self.features);
+        let Some(standing) = self.board.get(&job.key) else { return Ok(()) };
         let launch =
             Launch { tool: &self.tool, seed: self.seed, in_colour: self.screen.has_colour() };
-        self.running = Some(Running::start(&problem, &job.stages, launch)?);
-        self.board.get(&job.package).into_iter().for_each(Standing::begin_round);
+        self.running = Some(Running::start(&standing.problem, &job.stages, launch)?);
+        standing.begin_round();
         Ok(())
     }
 
@@ -229,19 +225,27 @@ impl Watcher {
         while let Some((running, job)) = self.running.as_ref().zip(self.schedule.first()) {
             let event = match running.next_event(Duration::ZERO) {
                 Ok(event) => event,
+                Err(RecvTimeoutError::Timeout)
+                    if job.is_search() && running.started.elapsed() > LONGEST_SEARCH =>
+                {
+                    Event::Ended(Stage::Search, StageResult::Unchecked("out of time".into()))
+                }
                 Err(RecvTimeoutError::Timeout) => break,
                 Err(RecvTimeoutError::Disconnected) => {
                     Event::Ended(job.stages[0], StageResult::Failed("error".into()))
                 }
             };
-            let Some(standing) = self.board.get(&job.package) else { break };
+            let Some(standing) = self.board.get(&job.key) else { break };
             match event {
                 Event::Said(line) => standing.hear(line),
+                Event::NextFailure => standing.begin_page(),
+                Event::Found(file) => standing.found = Some(file),
                 Event::Bundled { text, sources } => {
-                    if self.copies && self.in_hand.as_ref() == Some(&standing.package) {
+                    if self.copies && self.in_hand.as_ref() == Some(&standing.key) {
                         // A round's own helper would end with the round, and the clipboard with it.
-                        standing.hear(clipboard::copy_and_tell(&text));
+                        standing.hear(clipboard::outcome(clipboard::copy(&text)));
                     }
+                    standing.checked_text = Some(text);
                     if standing.sources.note_bundled(&sources) {
                         self.watch_folders()?;
                     }
@@ -253,9 +257,15 @@ impl Watcher {
                         set_bundle_aside(standing, &mut self.screen);
                     }
                     let said = standing.end(stage, result.clone());
-                    self.screen.stage_ended(&standing.id, stage, &result, &said);
+                    self.screen.stage_ended(standing.problem.id(), stage, &result, &said);
+                    let key = standing.key.clone();
                     if !self.schedule.advance(has_failed) {
                         self.running = None;
+                    }
+                    let is_latest = self.board.standings.first().is_some_and(|it| it.key == key);
+                    if stage == Stage::Stress && !has_failed && is_latest && !result.had_no_inputs()
+                    {
+                        self.schedule.search(&key);
                     }
                 }
             }

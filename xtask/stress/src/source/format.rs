@@ -8,13 +8,14 @@ use tiltyard_input::{Case, LargeFamily, Recipe};
 use tiltyard_judge::Trial;
 use tiltyard_judge::stress_file::FORMAT_FAMILY;
 
-use super::Source;
+use super::{Made, Source};
 use crate::{Counterexample, Examiner, Helpers, Ledger, Origin, Run, shrink, threads};
 
 pub struct FormatInputs {
     format: Arc<Format>,
     small: Mutex<SmallInputs>,
     has_large: bool,
+    constants: Arc<[i128]>,
 }
 
 impl FormatInputs {
@@ -23,7 +24,13 @@ impl FormatInputs {
             format: format.clone(),
             small: Mutex::new(format.small_inputs(seed)),
             has_large: true,
+            constants: Arc::default(),
         }
+    }
+
+    /// Those of the solution's source, in ascending order. Only the growing inputs use them.
+    pub fn with_constants(self, constants: Vec<i128>) -> Self {
+        Self { constants: constants.into(), ..self }
     }
 
     /// For when a stress file has the large families already.
@@ -62,12 +69,39 @@ impl Source for FormatInputs {
     }
 
     /// A validator says what the format cannot, so it filters.
-    fn objection(&self, input: &str, helpers: &Helpers) -> Result<Option<String>> {
+    fn objection(&self, _: &Case, input: &str, helpers: &Helpers) -> Result<Option<String>> {
         helpers.objection(input)
     }
 
     fn grows(&self) -> bool {
         true
+    }
+
+    fn may_grow(&self) -> bool {
+        true
+    }
+
+    fn rungs(&self, _: u64) -> Vec<usize> {
+        if self.is_exhausted() { Vec::new() } else { self.format.rungs() }
+    }
+
+    fn grown(&self, rung: usize, case: &Case, helpers: &Helpers) -> Result<Made> {
+        let (format, constants, case) = (self.format.clone(), self.constants.clone(), case.clone());
+        let make = move || format.growing_input(rung, &case, &constants);
+        let Some(input) = threads::unless_interrupted(make)? else { return Ok(Made::Exhausted) };
+        Ok(helpers.objection(&input)?.map_or(Made::Legal(input), Made::Rejected))
+    }
+
+    fn hacks(&self) -> Vec<LargeFamily> {
+        self.format.hacks()
+    }
+
+    fn format(&self) -> Option<&Format> {
+        Some(&self.format)
+    }
+
+    fn is_exhausted(&self) -> bool {
+        self.small().total().is_some()
     }
 
     fn sum_up(&self, _: &Run, ledger: &mut Ledger) {

@@ -1,10 +1,10 @@
 //! One input that is known to fail, as an online judge's test is. It is the run's only saved case.
 
 use anyhow::{Context, Result, ensure};
-use tiltyard_judge::{Effort, Fault, Verdict};
+use tiltyard_judge::{Effort, Fault, Oracle, Verdict};
 
 use super::{SAVED, Stage};
-use crate::{Counterexample, Inputs, Ledger, Origin, Row, Run, Tally, shrink};
+use crate::{Counterexample, Inputs, Ledger, Origin, Row, Run, Tally, shrink, variation};
 
 pub struct Given;
 
@@ -31,6 +31,13 @@ impl Stage for Given {
         ledger.cases += 1;
 
         let name = &case.name;
+        if trial.verdict().is_none()
+            && trial.answer.is_none()
+            && !matches!(examiner.judge.oracle(), Oracle::Interactor(..))
+            && let Some(found) = variation::find_closely(&examiner, &case.input)
+        {
+            return Ok(Some(variation::shrunk(run, &examiner, Origin::Saved(0), found)));
+        }
         let is_assumed_wrong = trial.ruling.is_unchecked();
         if is_assumed_wrong {
             // The online judge has said that it fails, and a part of it may be within the brute force's reach.
@@ -43,6 +50,7 @@ impl Stage for Given {
             ledger.notes.push(format!("{name} does not fail here, so it cannot be shrunk"));
             return Ok(None);
         }
+        examiner.note_answered(&trial);
         let failure = shrink::by_format(run, Counterexample::new(Origin::Saved(0), trial));
         ensure!(
             !is_assumed_wrong || failure.trial.answer.is_some(),

@@ -11,7 +11,8 @@ use crate::source::{Made, Source};
 use crate::sweep::{Budget, Sweep, Swept};
 use crate::{Counterexample, Examiner, Inputs, Ledger, Note, Options, Row, Run, StandIn};
 
-const DEFAULT: Budget = Budget { cases: 100_000, time: Duration::from_secs(4) };
+pub const DEFAULT_TIME: Duration = Duration::from_secs(4);
+const DEFAULT: Budget = Budget { cases: 100_000, time: DEFAULT_TIME };
 /// Most bugs show within so many of a format's inputs, so by default they get longer.
 const LEAST_OF_A_FORMAT: Budget = Budget { cases: 1000, time: Duration::from_secs(12) };
 const UNLIMITED: Budget = Budget { cases: 1 << 60, time: Duration::MAX };

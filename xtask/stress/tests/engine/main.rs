@@ -1,5 +1,6 @@
 //! The engine, against a scripted judge.
 
+mod later_stages;
 mod script;
 
 use std::collections::HashMap;
@@ -30,18 +31,18 @@ fn too_slow() -> Result<u64, Fault> {
 
 /// Its inputs are 1, 2, 3 and so on.
 fn counting(mut scene: Scene) -> Scene {
-    let namer = Generator(|_| Ok(String::new()));
+    let namer = Generator::new(|_, _| Ok(String::new()));
     let seed = |index| namer.name(Case { family: "generator".into(), seed: 1, index }).seed;
     let numbers: HashMap<u64, u64> = (0..2000).map(|index| (seed(index), index + 1)).collect();
     scene.inputs.sources =
-        vec![Box::new(Generator(move |seed| Ok(format!("{}\n", numbers[&seed]))))];
+        vec![Box::new(Generator::new(move |seed, _| Ok(format!("{}\n", numbers[&seed]))))];
     scene.helpers.format = None;
     scene
 }
 
 #[test]
 fn every_input_has_one_fate() {
-    let ledger = Scene::new().brute(Ok).saved("1\n5\n", "1").passes();
+    let ledger = Scene::new().brute(up_to(1000, too_slow())).saved("1\n5\n", "1").passes();
     let large = ledger.timed().count() as u64;
     assert!(large > 5);
     assert_eq!(count(&ledger, Fate::Compared), 1 + 300);

@@ -13,7 +13,7 @@ use tiltyard_judge::{
     Trial, Validator,
 };
 use tiltyard_stress::source::FormatInputs;
-use tiltyard_stress::stage::STAGES;
+use tiltyard_stress::stage::{Large, STAGES, Saved, Small, Stage};
 use tiltyard_stress::{Counterexample, Helpers, Inputs, Ledger, Observer, Options, Run, SavedCase};
 
 pub const LIST: &str = "n: 1..=5000; a[n]: 1..=1e9";
@@ -76,6 +76,7 @@ pub struct Scene {
     pub helpers: Helpers,
     pub inputs: Inputs,
     pub options: Options,
+    pub stages: &'static [&'static dyn Stage],
 }
 
 impl Scene {
@@ -90,6 +91,7 @@ impl Scene {
             },
             helpers: Helpers { format: Some(format), ..Helpers::default() },
             options: Options { seed: 1, cases: Some(300), ..Options::default() },
+            stages: &[&Saved, &Small, &Large],
         }
     }
 
@@ -119,6 +121,10 @@ impl Scene {
         self
     }
 
+    pub fn with_all_stages(self) -> Self {
+        Self { stages: STAGES, ..self }
+    }
+
     pub fn only(mut self, name: &str) -> Self {
         self.options.only = Some(name.into());
         self
@@ -131,7 +137,7 @@ impl Scene {
         let (judge, mut ledger) =
             (Judge::new(Script(subject), self.oracle, Limits::DEFAULT), Ledger::default());
         let run = Run::new(Some(judge), self.helpers, &self.inputs, self.options, &Silent);
-        (run.search(STAGES, &mut ledger), ledger)
+        (run.search(self.stages, &mut ledger), ledger)
     }
 
     /// The ledger of a right subject, which must pass.

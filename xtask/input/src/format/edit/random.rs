@@ -16,7 +16,13 @@ pub struct RandomEdits<'a> {
 impl<'a> RandomEdits<'a> {
     pub fn new(editor: &'a Editor, seed: u64) -> Self {
         let mut random = Random::new(seed);
-        let context = DrawContext { theme: random.bits(), random, position: 0, recent: [0; 4] };
+        let context = DrawContext {
+            theme: random.bits(),
+            random,
+            position: 0,
+            recent: [0; 4],
+            constants: Default::default(),
+        };
         Self { editor, context }
     }
 

@@ -190,14 +190,19 @@ impl Removal<'_> {
         let (entries, id, items) = (self.entries, self.entries[start].node(), self.items(start));
         let count = self.links[id].count;
         let is_tied = count.is_some_and(|it| it.size == self.size);
-        let is_permutation = is_tied && self.model.field(id).is_some_and(|it| it.distinct);
+        let field = self.model.field(id).filter(|_| is_tied);
+        let is_permutation = field.is_some_and(|it| it.distinct && !it.is_row);
+        let has_each_value = is_permutation || field.is_some_and(|it| it.times.is_some());
+        if field.is_some_and(|it| it.is_parents) {
+            self.inherit_in_any_order(&items);
+        }
         let (mut dropped, kept_from) = (0, self.out.len());
         for (position, &at) in items.iter().enumerate() {
             let item = &entries[at..entries[at].end(at)];
             let goes = match self.references {
                 // To remove 2 from the permutation `2 3 1`, this way deletes the value 2, and the
                 // other ways delete the second place.
-                References::Drop if is_permutation && self.target(&item[0]).is_some() => {
+                References::Drop if has_each_value && self.target(&item[0]).is_some() => {
                     self.points_at_gone(&item[0])
                 }
                 References::Drop if !is_tied => item.iter().any(|entry| self.points_at_gone(entry)),
@@ -238,6 +243,20 @@ impl Removal<'_> {
         let vertex = position + count.map_or(0, |it| (-it.offset).max(0) as usize);
         if let Some(parent) = parent.filter(|&it| it < vertex && vertex < self.replacements.len()) {
             self.replacements[vertex] = self.replacements[parent].or(Some(parent as u32));
+        }
+    }
+
+    /// The same for `parents`, where a child may come before its parent.
+    fn inherit_in_any_order(&mut self, items: &[usize]) {
+        let mut merged = Components::new(self.goes.len());
+        for (vertex, &at) in (1..self.goes.len()).zip(items) {
+            let parent = self.target(&self.entries[at]).filter(|&it| it < self.goes.len());
+            if let (Some(parent), true) = (parent, self.goes[vertex]) {
+                merged.join(parent, vertex);
+            }
+        }
+        for vertex in (0..self.goes.len()).filter(|&vertex| self.goes[vertex]) {
+            self.replacements[vertex] = Some(merged.leader(vertex) as u32);
         }
     }
 
@@ -286,6 +305,7 @@ impl Removal<'_> {
                 let (from, to) = (merged.leader(from), merged.leader(to));
                 self.goes[from]
                     || self.goes[to]
+                    || from == to && !rules.allows_loops()
                     || rules.simple && !seen.insert(rules.key((from as u64, to as u64)))
             });
             if is_contracted || is_lost {

@@ -1,5 +1,6 @@
 //! The source of values that follows edited entries as closely as the format allows.
 
+use crate::format::make::long;
 use crate::format::model::Alternative;
 use crate::format::model::expr::NodeId;
 use crate::format::run::values::{Content, Entry, Quota, Value, Values};
@@ -35,7 +36,17 @@ impl<'a> Replay<'a> {
 }
 
 fn nearest(search: Search, choice: usize, hint: Option<&Value>) -> Option<Value> {
-    let range = search.range(choice);
+    let (range, Slot { values, field, .. }) = (search.range(choice), search.slot);
+    if let Some(bounds) = &field.long {
+        let [low, high] = values.long_bounds(bounds)?;
+        let wish: &[u8] = if let Some(Value::Text(number)) = hint { number } else { b"0" };
+        return Some(Value::Text(long::nearest(wish, [&low, &high]).into()));
+    }
+    if let Some((pool, column)) = search.slot.required_pool().filter(|_| field.range().is_none()) {
+        let near =
+            |is_upward| values.member_near(pool, column, hint.unwrap_or(&Value::LEAST), is_upward);
+        return near(true).or_else(|| near(false)).cloned();
+    }
     match &search.slot.field.choices[choice] {
         Alternative::Word(word) => Some(Value::Text(word.clone())),
         Alternative::Numbers(_) => {
@@ -67,20 +78,28 @@ impl ValueSource for Replay<'_> {
         let nearest = (0..slot.ranges.len()).filter_map(|choice| nearest(search, choice, hint));
         let distance =
             |value: &Value| hint.map_or(0, |hint| hint.measure().abs_diff(value.measure()));
-        nearest
-            .filter(|value| search.accepts(value))
-            .min_by_key(distance)
-            .ok_or_else(|| slot.no_value())
+        nearest.filter(|value| search.accepts(value)).min_by_key(distance).ok_or_else(|| {
+            slot.field.member_of().map_or_else(|| slot.no_value(), |_| Cause::NoMember)
+        })
     }
 
     fn branch(
         &mut self,
-        _: &Values,
+        values: &Values,
         id: NodeId,
-        _: usize,
+        attempt: usize,
         failed: Option<Stop>,
     ) -> Result<usize, Stop> {
-        failed.map_or_else(|| Ok(self.take_group(id).map_or(0, Entry::position)), Err)
+        match failed {
+            None => Ok(self.take_group(id).map_or(0, Entry::position)),
+            // What it took from a pool has been deleted, so the round does something else.
+            Some(Stop { cause: Cause::NoMember, .. })
+                if attempt <= values.model.nodes[id].children.len() =>
+            {
+                Ok(attempt - 1)
+            }
+            Some(stop) => Err(stop),
+        }
     }
 
     fn enter(&mut self, _: &Values, id: NodeId) -> Result<(), Cause> {

@@ -1,8 +1,11 @@
 //! What kind of input to make.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::numbers::Numbers;
+use super::order::Arrangement;
+use super::script::{EdgeScript, Script};
 use crate::format::run::values::Quota;
 use crate::format::study::Spec;
 use crate::shape::{Pattern, Random, RandomSource, Skeleton, Topology};
@@ -16,6 +19,8 @@ pub struct Blueprint {
     /// A false condition on a text is met by changing letters, one time in this many.
     pub repairs_one_in: Option<u64>,
     pub limits: Quota,
+    /// Of the solution's source, in ascending order.
+    pub constants: Arc<[i128]>,
 }
 
 #[derive(Clone, Copy)]
@@ -33,13 +38,11 @@ pub struct Style {
     pub pick: Pick,
     pub letters: Letters,
     pub topology: Topology,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Arrangement {
-    AsDrawn,
-    Ascending,
-    Descending,
+    /// So many values of its list or repeat are of another kind.
+    pub outliers: usize,
+    /// These take the place of all the above, where they have something to give.
+    pub script: Option<Script>,
+    pub edges: Option<EdgeScript>,
 }
 
 /// Among the branches of an `either`, or the choices of a field.
@@ -64,6 +67,10 @@ pub struct Letters {
     pub echoes: bool,
     /// A grid's `once` letters stand in its corners.
     pub in_corners: bool,
+    /// Every other string takes the letters in reverse order.
+    pub alternates: bool,
+    /// A string of digits is a multiple of one of the solution's constants, or next to one.
+    pub is_multiple: bool,
 }
 
 /// How many of the alphabet's letters are used, and which.
@@ -88,12 +95,22 @@ impl Style {
         pick: Pick::Any,
         letters: Letters::of(Pattern::Random, Subset::ALL),
         topology: Topology { shape: Skeleton::Random, is_shuffled: true },
+        outliers: 0,
+        script: None,
+        edges: None,
     };
 }
 
 impl Letters {
     pub const fn of(pattern: Pattern, subset: Subset) -> Self {
-        Self { pattern, subset, echoes: false, in_corners: false }
+        Self {
+            pattern,
+            subset,
+            echoes: false,
+            in_corners: false,
+            alternates: false,
+            is_multiple: false,
+        }
     }
 }
 
@@ -119,6 +136,11 @@ impl Subset {
 }
 
 impl Blueprint {
+    pub fn new(styles: Vec<Style>, limits: Quota) -> Self {
+        let (fallback, repairs_one_in) = (Numbers::Uniform, Some(1));
+        Self { styles, fallback, repairs_one_in, limits, constants: Arc::default() }
+    }
+
     /// For the least sizes, with the simplest values.
     pub fn simplest(spec: &Spec, limits: Quota) -> Self {
         let style = Style {
@@ -129,6 +151,6 @@ impl Blueprint {
             ..Style::UNIFORM
         };
         let styles = vec![style; spec.model.nodes.len()];
-        Self { styles, fallback: Numbers::Within(3), repairs_one_in: Some(1), limits }
+        Self { fallback: Numbers::Within(3), ..Self::new(styles, limits) }
     }
 }

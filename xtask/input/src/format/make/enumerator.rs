@@ -70,6 +70,11 @@ impl NextChoices<'_> {
 
     fn next(&mut self, slot: &Slot) -> Option<Value> {
         let search = Search { spec: self.spec, slot, strictness: Strictness::Legal };
+        if let Some(from) = slot.field.member_of() {
+            let members = slot.values.members(from.pool, from.column);
+            slot.values.spend(members.len() as u64);
+            return Some(members[self.index(members.len())?].clone());
+        }
         let choice = self.index(slot.ranges.len())?;
         let range = search.range(choice);
         let mut measure = || self.choose(range, |from| search.first(from, range.high));

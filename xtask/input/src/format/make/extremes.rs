@@ -1,7 +1,8 @@
 //! The extremes that large families are put together from.
 
-use super::blueprint::{Arrangement, Subset};
+use super::blueprint::Subset;
 use super::numbers::Numbers;
+use super::order::Arrangement;
 use crate::shape::{Pattern, Skeleton};
 
 /// What one family does with each kind of field, and what that is called.
@@ -58,6 +59,7 @@ pub const HIGH: Extreme = Extreme {
     letters: ("odd-end", Pattern::OddEnd, Subset::First(2)),
     ranges: None,
 };
+pub const FORK: Extreme = Extreme { tree: ("forked-path", Skeleton::Fork, false), ..RANDOM };
 pub const EXTREMES: [Extreme; 9] = [
     RANDOM,
     GREATEST,

@@ -2,10 +2,12 @@
 //!
 //! Users' checksums pin what these make, so a change to a family must raise its extreme's version.
 
-use super::blueprint::{Arrangement, Letters, Pick, Style};
-use super::extremes::{EXTREMES, Extreme, GREATEST, HIGH, LEAST, RANDOM, WIDE};
+use super::blueprint::{Letters, Pick, Style};
+use super::extremes::{EXTREMES, Extreme, FORK, GREATEST, HIGH, LEAST, RANDOM, WIDE};
 use super::layout::{Layout, LayoutKind, layouts, undivided};
 use super::numbers::Numbers;
+use super::order::Arrangement;
+use super::{points, script};
 use crate::format::model::expr::NodeId;
 use crate::format::model::{Alternative, Construct, Field};
 use crate::format::study::Spec;
@@ -67,6 +69,7 @@ pub fn families(spec: &Spec) -> Vec<Family> {
             element.iter().for_each(|&id| styles[id].shares = false);
         });
     }
+    families.add_shapes(&main);
     families.all
 }
 
@@ -125,6 +128,11 @@ impl FamilyList<'_> {
         self.spec.model.fields().any(|(_, field)| field.alphabet().is_some())
     }
 
+    fn has_tree(&self) -> bool {
+        let Spec { model, roles, .. } = self.spec;
+        (0..roles.len()).any(|id| model.graph(id).is_some() || roles[id].purpose == Purpose::Parent)
+    }
+
     fn is_value(&self, id: NodeId, field: &Field) -> bool {
         let is_vertex = self.spec.model.graph_of_vertex(id).is_some();
         self.spec.roles[id].purpose == Purpose::Value && !is_vertex && field.alphabet().is_none()
@@ -147,9 +155,7 @@ impl FamilyList<'_> {
 
     fn name(&self, extreme: &Extreme) -> String {
         let (model, roles) = (&self.spec.model, &self.spec.roles);
-        let has_tree = (0..roles.len())
-            .any(|id| model.graph(id).is_some() || roles[id].purpose == Purpose::Parent);
-        let has_letters = self.has_letters();
+        let (has_tree, has_letters) = (self.has_tree(), self.has_letters());
         let has_lists =
             model.fields().any(|(id, field)| self.is_value(id, field) && !roles[id].is_single);
         let mut parts = Vec::new();
@@ -172,6 +178,7 @@ impl FamilyList<'_> {
                 Skeleton::Random => Numbers::Uniform,
                 Skeleton::Path | Skeleton::Rings => Numbers::Greatest,
                 Skeleton::Star => Numbers::Least,
+                Skeleton::Fork => Numbers::BelowGreatest,
                 Skeleton::Binary => Numbers::Middle,
                 Skeleton::Caterpillar | Skeleton::Deep => Numbers::NearGreatest(2),
                 Skeleton::Broom => Numbers::Alternating,
@@ -270,6 +277,56 @@ impl FamilyList<'_> {
                 if spec.model.field(id).is_some_and(|field| field.range().is_some()) {
                     styles[id].order =
                         if is_reversed { Arrangement::Descending } else { Arrangement::Ascending };
+                }
+            });
+        }
+    }
+
+    /// Shapes that only one kind of field has, while the others stay random.
+    fn add_shapes(&mut self, main: &Layout) {
+        let spec = self.spec;
+        let is_list = |&(id, field): &(NodeId, &Field)| {
+            let role = spec.roles[id];
+            self.is_value(id, field)
+                && script::is_scriptable(field)
+                && !role.is_single
+                && (field.length.is_some()
+                    || !role.is_index
+                        && spec.model.nodes[field.series].last == id
+                        && id == field.series + 1)
+                && !field.sorted
+        };
+        let lists: Vec<_> = spec.model.fields().filter(is_list).map(|it| it.0).collect();
+        let shapes = [
+            ("two-runs", Numbers::Uniform, Arrangement::TwoRuns, 0),
+            ("spike-at-end", Numbers::Uniform, Arrangement::SpikeAtEnd, 0),
+            ("outliers", Numbers::Middle, Arrangement::AsDrawn, 3),
+            ("skewed", Numbers::Skewed(2), Arrangement::AsDrawn, 0),
+        ];
+        for (name, numbers, order, outliers) in shapes.into_iter().filter(|_| !lists.is_empty()) {
+            self.add(name.into(), &WIDE, main, |styles| {
+                for &id in &lists {
+                    styles[id] = Style { numbers, order, outliers, ..styles[id] };
+                }
+            });
+        }
+        if self.has_tree() {
+            self.add("forked-path".into(), &FORK, main, |styles| {
+                // The highest vertices are the ends of the two arms, by turns.
+                let is_query = |&id: &NodeId| {
+                    spec.roles[id].is_index && spec.roles[id].purpose == Purpose::Value
+                };
+                (0..styles.len())
+                    .filter(is_query)
+                    .for_each(|id| styles[id].numbers = Numbers::NearGreatest(99));
+            });
+        }
+        let pairs: Vec<_> = script::pairs(spec).filter(|&id| !spec.roles[id].is_index).collect();
+        let figures = [("convex", points::CONVEX), ("collinear", points::COLLINEAR)];
+        for (name, figure) in figures.into_iter().filter(|_| !pairs.is_empty()) {
+            self.add(name.into(), &RANDOM, main, |styles| {
+                for &id in &pairs {
+                    [styles[id].script, styles[id + 1].script] = figure.map(Some);
                 }
             });
         }

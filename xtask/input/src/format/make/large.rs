@@ -1,10 +1,11 @@
 //! Makes the input of a large family, at the largest size that gives a legal one.
 
 use std::collections::BTreeSet;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use super::blueprint::{Blueprint, Style};
 use super::family::{Family, families};
+use super::hacks;
 use super::layout::scales;
 use super::maker::make;
 use super::numbers::Numbers;
@@ -18,25 +19,28 @@ const ATTEMPTS_AT_FULL_SIZE: u64 = 6;
 const MAX_ATTEMPTS: u64 = 400;
 
 pub struct Large {
-    all: Vec<Family>,
+    /// The first is `random`, in the main layout.
+    pub(in crate::format) all: Vec<Family>,
+    hacks: OnceLock<Vec<Family>>,
     /// The families that were asked for at full size and came out smaller.
     short: Mutex<BTreeSet<String>>,
 }
 
 impl Large {
     pub fn new(spec: &Spec) -> Self {
-        Self { all: families(spec), short: Mutex::default() }
+        Self { all: families(spec), hacks: OnceLock::new(), short: Mutex::default() }
     }
 
     pub fn families(&self, spec: &Spec) -> Vec<LargeFamily> {
-        self.all
-            .iter()
-            .map(|family| LargeFamily {
-                name: family.name.clone(),
-                size: largest(spec, family),
-                version: family.version,
-            })
-            .collect()
+        described(spec, &self.all)
+    }
+
+    pub fn hacks(&self, spec: &Spec) -> Vec<LargeFamily> {
+        described(spec, self.hack_families(spec))
+    }
+
+    fn hack_families(&self, spec: &Spec) -> &[Family] {
+        self.hacks.get_or_init(|| hacks::families(spec, &self.all[0]))
     }
 
     pub fn short(&self) -> MutexGuard<'_, BTreeSet<String>> {
@@ -51,7 +55,12 @@ impl Large {
         seed: u64,
         size: usize,
     ) -> Option<Option<Vec<Entry>>> {
-        let family = self.all.iter().find(|family| family.name == name)?;
+        let is_named = |family: &&Family| family.name == name;
+        let family = self
+            .all
+            .iter()
+            .find(is_named)
+            .or_else(|| self.hack_families(spec).iter().find(is_named))?;
         let seed = stable_hash(&[name.as_bytes(), &seed.to_le_bytes()].concat());
         let mut size = size.min(largest(spec, family));
         let mut is_scaled = size < largest(spec, family);
@@ -79,6 +88,15 @@ impl Large {
         note(true);
         Some(None)
     }
+}
+
+fn described(spec: &Spec, families: &[Family]) -> Vec<LargeFamily> {
+    let describe = |family: &Family| LargeFamily {
+        name: family.name.clone(),
+        size: largest(spec, family),
+        version: family.version,
+    };
+    families.iter().map(describe).collect()
 }
 
 /// Whether a field is within 2 % of the most values or letters that the tool ever makes.
@@ -120,10 +138,5 @@ fn blueprint(spec: &Spec, family: &Family, size: Option<usize>, attempt: u64) ->
         }
     }
     let repairs_one_in = (attempt % 6 != 3).then_some(1);
-    Blueprint {
-        styles,
-        fallback: Numbers::Uniform,
-        repairs_one_in,
-        limits: Quota { work: WORK, ..Quota::MOST },
-    }
+    Blueprint { repairs_one_in, ..Blueprint::new(styles, Quota { work: WORK, ..Quota::MOST }) }
 }

@@ -209,7 +209,8 @@ fn needle_sizes(size_search: &SizeSearch, inner: &[NodeId], main: &Layout) -> Ve
     if !bounded.is_empty() {
         return bounded;
     }
-    let texts = model.fields().filter(|(_, field)| field.alphabet().is_some());
+    let texts =
+        model.fields().filter(|(_, field)| field.alphabet().is_some() && field.long.is_none());
     let lengths = texts.filter_map(|(id, field)| match roles[id].is_size() {
         true => Some(id),
         false => field.bounds().next()?.high.fields().pop_last(),

@@ -2,6 +2,7 @@
 
 use super::blueprint::Blueprint;
 use super::repair::repair;
+use super::script;
 use super::value_maker::{ValueMaker, distinct_retries};
 use crate::format::model::Construct;
 use crate::format::model::expr::{Expr, NodeId};
@@ -87,17 +88,41 @@ impl ValueSource for Maker<'_> {
         if !values.has_room(if self.value_maker.is_dry_run { 0 } else { count }, 0) {
             return Err(Cause::Limit);
         }
-        self.value_maker.restart(id..=values.model.nodes[id].last);
-        if let Some(graph) = values.model.graph(id).filter(|_| !self.value_maker.is_dry_run) {
-            let width = values.interval(&graph.vertices).width();
-            let vertices =
-                u64::try_from(width).ok().and_then(|it| it.checked_add(1)).ok_or(Cause::Limit)?;
-            let edges = self.blueprint.styles[id].topology.edges(
-                self.value_maker.random(),
-                graph.rules,
-                vertices,
-                count,
-            );
+        // A table of distinct values is planned as a whole, when its first row starts.
+        if !values.model.field(id).is_some_and(|field| field.is_row && field.distinct) {
+            self.value_maker.restart(id..=values.model.nodes[id].last);
+        }
+        if self.value_maker.is_dry_run {
+            return Ok(());
+        }
+        let styles = &self.blueprint.styles;
+        for (field, numbers) in script::values(styles, values, id, self.value_maker.random()) {
+            self.value_maker.follow(field, numbers);
+        }
+        if let Some(range) =
+            values.model.field(id).filter(|it| it.is_parents).and_then(|it| it.range())
+        {
+            let root = values.interval(range).low;
+            let parents = styles[id].topology.parents(self.value_maker.random(), count as u64 + 1);
+            let parents = parents.into_iter().map(|parent| root.saturating_add(parent.into()));
+            self.value_maker.follow(id, parents.collect());
+        }
+        let Some(graph) = values.model.graph(id) else { return Ok(()) };
+        let width = values.interval(&graph.vertices).width();
+        let vertices =
+            u64::try_from(width).ok().and_then(|it| it.checked_add(1)).ok_or(Cause::Limit)?;
+        let (random, weight) = (self.value_maker.random(), script::weight_of(values.model, id));
+        let weights = weight.map(|weight| self.spec.widest[weight]);
+        if let Some(script) = styles[id].edges
+            && let Some((edges, weights)) =
+                script::graph(script, (vertices, count), graph.rules, weights, random)
+        {
+            self.edges = edges;
+            if let Some(weight) = weight {
+                self.value_maker.follow(weight, weights);
+            }
+        } else {
+            let edges = styles[id].topology.edges(random, graph.rules, vertices, count);
             self.edges = edges.ok_or(Cause::Count)?;
         }
         Ok(())

@@ -1,7 +1,8 @@
 //! The blueprint of a small input, chosen afresh for each.
 
-use super::blueprint::{Arrangement, Blueprint, Letters, Pick, Style, Subset};
+use super::blueprint::{Blueprint, Letters, Pick, Style, Subset};
 use super::numbers::Numbers;
+use super::order::Arrangement;
 use crate::format::run::values::Quota;
 use crate::format::study::Spec;
 use crate::format::study::role::Purpose;
@@ -30,11 +31,32 @@ pub fn cap(random: &mut Random, ceiling: i128) -> i128 {
 
 /// `least` are the limits that the smallest input needs.
 pub fn blueprint(spec: &Spec, random: &mut Random, cap: i128, least: Quota) -> Blueprint {
-    let mix = match random.below(100) {
+    let mix = value_mix(random);
+    let styles = mixed_styles(spec, random, cap, mix);
+    let fallback =
+        if matches!(mix, ValueMix::Wide) { Numbers::Mixed } else { Numbers::Within(cap) };
+    let (cap, fields) = (cap as usize, spec.model.nodes.len());
+    let entries = 2 * least.entries + (10 + 4 * cap) * (4 + fields);
+    let letters = 2 * least.letters + 100 + 4 * cap * cap;
+    let work = 2 * least.work + 400 * entries as u64;
+    let limits = Quota { entries, letters, work };
+    Blueprint { fallback, repairs_one_in: Some(2), ..Blueprint::new(styles, limits) }
+}
+
+pub fn styles(spec: &Spec, random: &mut Random, cap: i128) -> Vec<Style> {
+    let mix = value_mix(random);
+    mixed_styles(spec, random, cap, mix)
+}
+
+fn value_mix(random: &mut Random) -> ValueMix {
+    match random.below(100) {
         0..36 => ValueMix::Small,
         36..48 => ValueMix::Medium,
         _ => ValueMix::Wide,
-    };
+    }
+}
+
+fn mixed_styles(spec: &Spec, random: &mut Random, cap: i128, mix: ValueMix) -> Vec<Style> {
     // Values of one kind collide with each other.
     let shared = random.one_in(2).then(|| (numbers(random, mix), letters(random)));
     let styles = spec.roles.iter().enumerate().map(|(id, role)| {
@@ -77,19 +99,7 @@ pub fn blueprint(spec: &Spec, random: &mut Random, cap: i128, least: Quota) -> B
         }
         style
     });
-    let styles = styles.collect();
-    let fallback =
-        if matches!(mix, ValueMix::Wide) { Numbers::Mixed } else { Numbers::Within(cap) };
-    let (cap, fields) = (cap as usize, spec.model.nodes.len());
-    let entries = 2 * least.entries + (10 + 4 * cap) * (4 + fields);
-    let letters = 2 * least.letters + 100 + 4 * cap * cap;
-    let work = 2 * least.work + 400 * entries as u64;
-    Blueprint {
-        styles,
-        fallback,
-        repairs_one_in: Some(2),
-        limits: Quota { entries, letters, work },
-    }
+    styles.collect()
 }
 
 fn numbers(random: &mut Random, mix: ValueMix) -> Numbers {
@@ -113,7 +123,7 @@ fn numbers(random: &mut Random, mix: ValueMix) -> Numbers {
     }
 }
 
-fn letters(random: &mut Random) -> Letters {
+pub fn letters(random: &mut Random) -> Letters {
     let count = variety(random);
     let subset = match random.below(7) {
         0 | 1 => Subset::First(count),
@@ -122,7 +132,11 @@ fn letters(random: &mut Random) -> Letters {
         _ => Subset::Themed(count),
     };
     let pattern = Pattern::any(random);
-    Letters { pattern, subset, echoes: random.one_in(4), in_corners: random.one_in(8) }
+    Letters {
+        echoes: random.one_in(4),
+        in_corners: random.one_in(8),
+        ..Letters::of(pattern, subset)
+    }
 }
 
 fn details(random: &mut Random) -> Style {

@@ -1,12 +1,13 @@
 //! The kinds of number that find bugs.
 
+use std::sync::Arc;
+
 use crate::format::model::interval::Interval;
-use crate::shape::{Random, RandomSource};
+use crate::shape::{PRIMES, Random, RandomSource, is_prime};
 
 const MODULI: [i128; 2] = [998_244_353, 1_000_000_007];
 /// The square of 46 341 is the first to overflow an `i32`, and 2^53 + 1 the first that is no double.
 const OVERFLOW_EDGES: [i128; 5] = [46_341, 3_037_000_500, 94_906_266, 1 << 31, 1 << 53];
-const PRIMES: [i128; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Numbers {
@@ -45,6 +46,16 @@ pub enum Numbers {
     Echo,
     /// Another kind each time.
     Mixed,
+    UpperHalf,
+    /// One less than the greatest. As parents, these make a path that is rooted at its middle.
+    BelowGreatest,
+    AboveLeast(i128),
+    /// The least, plus a multiple of this.
+    Strides(i128),
+    /// One value a little over half of the time, and so many rivals.
+    Skewed(u64),
+    /// One time in so many, made from a constant of the solution's source.
+    Constants(u64),
 }
 
 /// What a number may depend on, besides its range.
@@ -55,6 +66,7 @@ pub struct DrawContext {
     pub position: usize,
     /// The latest numbers, from the last one back.
     pub recent: [i128; 4],
+    pub constants: Arc<[i128]>,
 }
 
 impl Numbers {
@@ -106,7 +118,7 @@ impl Numbers {
             Self::Smooth => smooth(range, random),
             Self::Prime => {
                 let below = (low.max(2)..=high.min(u64::MAX.into())).rev();
-                below.take(2000).find(|&it| is_prime(it as u128)).unwrap_or(high)
+                below.take(2000).find(|&it| is_prime(it)).unwrap_or(high)
             }
             Self::Cluster(radius) => {
                 let centre = themed(range, context.theme);
@@ -120,6 +132,20 @@ impl Numbers {
             Self::Few(count) => themed(range, context.theme.wrapping_add(random.below(count))),
             Self::Beside => context.recent[0].saturating_add(random.one_of(&[-1, -1, 0, 0, 1])),
             Self::Echo => echo(range, context),
+            Self::UpperHalf => {
+                within(Interval::new(high.wrapping_sub_unsigned(range.width() / 2), high))
+            }
+            Self::BelowGreatest => high.saturating_sub(1),
+            Self::AboveLeast(distance) => low.saturating_add(distance),
+            Self::Strides(stride) => {
+                low + stride * random.within(0, high.saturating_sub(low) / stride)
+            }
+            Self::Skewed(rivals) => {
+                let rank = if random.below(100) < 52 { 0 } else { 1 + random.below(rivals) };
+                themed(range, context.theme.wrapping_add(rank))
+            }
+            Self::Constants(odds) if random.one_in(odds) => from_a_constant(range, context),
+            Self::Constants(_) => Self::Mixed.draw(range, context),
             Self::Mixed => random.one_of(&Self::WIDE).draw(range, context),
         };
         range.nearest(wish)
@@ -180,6 +206,39 @@ fn modular(range: Interval, context: &mut DrawContext) -> i128 {
     if range.contains(wish) { wish } else { Numbers::Mixed.draw(range, context) }
 }
 
+impl DrawContext {
+    /// One of the solution's constants up to `most`: mostly the same one throughout an input. Large
+    /// ones are likelier, since chance finds the others.
+    pub fn constant(&mut self, most: i128) -> Option<i128> {
+        let fitting = &self.constants[..self.constants.partition_point(|&it| it <= most)];
+        let mut themed = Random::new(self.theme);
+        let random = if self.random.one_in(8) { &mut self.random } else { &mut themed };
+        let count = Some(fitting.len()).filter(|&count| count > 0)?;
+        Some(fitting[random.index(count).max(random.index(count))])
+    }
+}
+
+/// The constant itself, a neighbour, a multiple, or what the number before lacks to make it.
+fn from_a_constant(range: Interval, context: &mut DrawContext) -> i128 {
+    let most = range.abs().high;
+    // One that is out of range may still be a sum of two.
+    let Some(constant) = context.constant(most.saturating_mul(2)) else {
+        return Numbers::Mixed.draw(range, context);
+    };
+    let random = &mut context.random;
+    let wish = match random.below(12) {
+        0..5 => constant,
+        5..7 => constant.saturating_add(random.one_of(&[-1, 1])),
+        7 => constant.saturating_mul(random.within(2, 4)),
+        8 => constant.saturating_mul(random.within(1, (most / constant).max(1))),
+        9 => constant / 2 + random.within(0, 1),
+        _ => constant.saturating_sub(context.recent[0]),
+    };
+    let is_negative = range.low < 0 && random.one_in(3);
+    let wish = if is_negative { wish.saturating_neg() } else { wish };
+    if range.contains(wish) { wish } else { Numbers::Mixed.draw(range, context) }
+}
+
 fn smooth(range: Interval, random: &mut Random) -> i128 {
     let near = magnitude(range, random);
     let primes = random.one_of(&[1, 2, 3, 3, 5, 12]);
@@ -212,20 +271,4 @@ fn echo(range: Interval, context: &mut DrawContext) -> i128 {
     };
     let echo = echo.saturating_add(random.one_of(&[0, 0, 0, 0, 1, -1]));
     if range.contains(echo) && one != 0 { echo } else { magnitude(range, random) }
-}
-
-/// Miller and Rabin's test, whose first twelve bases are enough for 64 bits.
-fn is_prime(number: u128) -> bool {
-    if let Some(&prime) = PRIMES.iter().find(|&&prime| number.is_multiple_of(prime as u128)) {
-        return number == prime as u128;
-    }
-    let twos = (number - 1).trailing_zeros();
-    let odd = (number - 1) >> twos;
-    PRIMES.iter().all(|&base| {
-        let power = (0..64).rev().fold(1, |power, bit| {
-            power * power % number * if odd >> bit & 1 == 1 { base as u128 } else { 1 } % number
-        });
-        let squares = std::iter::successors(Some(power), |it| Some(it * it % number));
-        power == 1 || squares.take(twos as usize).any(|it| it == number - 1)
-    })
 }

@@ -67,8 +67,7 @@ impl<'a> SizeSearch<'a> {
             };
             let limits = Quota { work: DRY_RUN_WORK, ..Quota::MOST };
             let styles = caps.iter().enumerate().map(style).collect();
-            let blueprint =
-                Blueprint { styles, fallback: Numbers::Uniform, repairs_one_in: None, limits };
+            let blueprint = Blueprint { repairs_one_in: None, ..Blueprint::new(styles, limits) };
             let mut values = Values::new(model, limits);
             // A dry run that stops has still shown the sizes before that point.
             _ = Maker::new(self.spec, &blueprint, 0).dry_run().fill(&mut values);

@@ -2,8 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::blueprint::{Arrangement, Blueprint, Pick, Style, Subset};
+use super::blueprint::{Blueprint, Pick, Style, Subset};
 use super::numbers::{DrawContext, Numbers};
+use super::order::Arrangement;
+use super::outliers::outliers;
+use super::{long, member};
 use crate::format::model::expr::{Bytes, NodeId};
 use crate::format::model::interval::Interval;
 use crate::format::model::{Alphabet, Alternative};
@@ -11,7 +14,7 @@ use crate::format::run::values::Value;
 use crate::format::run::walk::{Cause, Slot};
 use crate::format::study::Spec;
 use crate::format::study::search::{Search, Strictness};
-use crate::shape::{Pattern, Random, RandomSource, echo};
+use crate::shape::{Pattern, Random, RandomSource, echo, move_to_primes, set_remainder};
 
 const VALUE_RETRIES: usize = 12;
 /// The last free value of `n` distinct ones takes `n` draws to find. Longer series are given up.
@@ -26,6 +29,7 @@ pub struct ValueMaker<'a> {
     context: DrawContext,
     plans: Vec<SeriesPlan>,
     last_string: Option<Bytes>,
+    strings_made: usize,
     /// The repeat whose round is being drawn again, and how often it has failed.
     pub failing: Option<(NodeId, usize)>,
     pub is_dry_run: bool,
@@ -44,6 +48,9 @@ struct SeriesPlan {
     open: Option<Interval>,
     /// The cells of a grid's `once` letters, counted row by row.
     cells: Vec<u64>,
+    is_scripted: bool,
+    /// Their positions, and their kind.
+    outliers: Vec<(usize, Numbers)>,
 }
 
 impl<'a> ValueMaker<'a> {
@@ -52,7 +59,14 @@ impl<'a> ValueMaker<'a> {
         Self {
             spec,
             blueprint,
-            context: DrawContext { theme: random.bits(), random, position: 0, recent: [0; 4] },
+            context: DrawContext {
+                theme: random.bits(),
+                random,
+                position: 0,
+                recent: [0; 4],
+                constants: blueprint.constants.clone(),
+            },
+            strings_made: 0,
             plans: blueprint.styles.iter().map(|_| SeriesPlan::default()).collect(),
             last_string: None,
             failing: None,
@@ -70,11 +84,18 @@ impl<'a> ValueMaker<'a> {
     pub fn draw(&mut self, slot: &Slot) -> Result<Value, Cause> {
         let search = Search { spec: self.spec, slot, strictness: Strictness::Makeable };
         (self.obstacle, self.context.position) = (None, slot.position());
-        if slot.position() == 1 {
+        if let Some(from) = slot.field.member_of() {
+            let numbers = self.style(slot.id, 0).numbers;
+            return member::draw(search, from, numbers, self.random()).ok_or(Cause::NoMember);
+        }
+        if planned_place(slot).0 == 1 {
             self.prepare(search);
             self.context.position = 1;
         }
-        let value = self.planned(search).or_else(|| self.unplanned(search));
+        let value = self
+            .outlier(search)
+            .or_else(|| self.planned(search))
+            .or_else(|| self.unplanned(search));
         if let Some(Value::Number(number)) = value {
             let [last, second, third, _] = self.context.recent;
             self.context.recent = [number, last, second, third];
@@ -91,8 +112,15 @@ impl<'a> ValueMaker<'a> {
     pub fn restart(&mut self, fields: RangeInclusive<NodeId>) {
         for plans in &mut self.plans[fields] {
             plans.planned_values.clear();
-            (plans.share, plans.open) = (None, None);
+            plans.outliers.clear();
+            (plans.share, plans.open, plans.is_scripted) = (None, None, false);
         }
+    }
+
+    /// The field `id` is to have these values, from the start of its list or repeat on.
+    pub fn follow(&mut self, id: NodeId, numbers: Vec<i128>) {
+        self.plans[id].planned_values = numbers.into_iter().map(Value::Number).collect();
+        self.plans[id].is_scripted = true;
     }
 
     /// The blueprint's style, loosened by each failure of the round or of the value.
@@ -174,7 +202,7 @@ impl<'a> ValueMaker<'a> {
         let is_guarded = self.spec.is_guarded(id);
         let obstacle = is_guarded.then(|| search.obstacle(Interval::point(wanted), None));
         let Some(obstacle) = obstacle.flatten() else {
-            return if search.slot.field.distinct {
+            return if search.slot.field.distinct || search.slot.field.is_choosy() {
                 search.near(wanted, range)
             } else {
                 Some(wanted)
@@ -211,7 +239,14 @@ impl<'a> ValueMaker<'a> {
                     slot.values.spend(self.blueprint.limits.work);
                     return None;
                 }
-                Some(Value::Text(self.string(slot, style, alphabet, length)))
+                let text = self.string(slot, style, alphabet, length);
+                let Some(bounds) = &slot.field.long else { return Some(Value::Text(text)) };
+                let [low, high] = slot.values.long_bounds(bounds)?;
+                let number = match self.is_dry_run {
+                    true => long::nearest(&vec![b'9'; length], [&low, &high]),
+                    false => long::within(text.to_vec(), [&low, &high], &mut self.context),
+                };
+                Some(Value::Text(number.into()))
             }
         }
     }
@@ -221,9 +256,21 @@ impl<'a> ValueMaker<'a> {
             return vec![alphabet.letters[0]; length].into();
         }
         slot.values.spend(length as u64 / 16);
-        let letters = style.letters.subset.of(&alphabet.letters, self.context.theme);
+        let mut letters = style.letters.subset.of(&alphabet.letters, self.context.theme);
+        self.strings_made += 1;
+        if style.letters.alternates && self.strings_made.is_multiple_of(2) {
+            letters.to_mut().reverse();
+        }
+        let mut text = style.letters.pattern.string(&mut self.context.random, &letters, length);
+        if style.letters.is_multiple
+            && text.iter().all(u8::is_ascii_digit)
+            && (b'0'..=b'9').all(|digit| alphabet.allows(digit))
+            && let Some(modulus) = self.context.constant(u64::MAX.into())
+        {
+            let remainder = self.context.random.one_of(&[0, 0, 0, 0, 1, modulus - 1]);
+            set_remainder(&mut text, modulus as u64, remainder as u64);
+        }
         let random = &mut self.context.random;
-        let mut text = style.letters.pattern.string(random, &letters, length);
         if style.letters.echoes {
             if let Some(last) = self.last_string.as_ref().filter(|_| !random.one_in(4)) {
                 echo(random, last, &mut text, &alphabet.letters);
@@ -242,7 +289,7 @@ impl<'a> ValueMaker<'a> {
     /// Settles what depends on the whole series of the field, at its first value.
     fn prepare(&mut self, search: Search) {
         let (slot, style) = (search.slot, self.style(search.slot.id, 0));
-        let (field, count) = (slot.field, slot.count());
+        let (field, count) = (slot.field, planned_place(slot).1);
         let cells = (count as u64).saturating_mul(slot.ranges[0].high.clamp(0, 1 << 32) as u64);
         let once = field.once().len().min(cells.min(128) as usize);
         let mut corners =
@@ -254,10 +301,23 @@ impl<'a> ValueMaker<'a> {
                 self.plans[slot.id].cells.push(cell);
             }
         }
+        if self.plans[slot.id].is_scripted {
+            return;
+        }
+        let is_counted = field.times.is_some() || field.is_row && field.distinct;
+        if style.outliers > 0
+            && count > 2
+            && !field.sorted
+            && !is_counted
+            && field.range().is_some()
+        {
+            self.plans[slot.id].outliers = outliers(&style, count, &mut self.context);
+        }
         // A range that changes along the way would be drawn from wrongly.
         let is_fixed = field.bounds().all(|it| it.low.latest.max(it.high.latest) < field.series);
         let has_order = style.order != Arrangement::AsDrawn && is_fixed && field.grid.is_none();
-        let is_spread = field.distinct && field.range().is_some() && is_fixed;
+        let is_spread =
+            (field.distinct && field.range().is_some() || field.times.is_some()) && is_fixed;
         if !self.is_dry_run && count > 1 && (field.sorted || has_order || is_spread) {
             self.plans[slot.id].planned_values =
                 self.planned_values(search, &style).unwrap_or_default();
@@ -265,12 +325,15 @@ impl<'a> ValueMaker<'a> {
     }
 
     fn planned_values(&mut self, search: Search, style: &Style) -> Option<Vec<Value>> {
-        let (slot, count) = (search.slot, search.slot.count());
+        let (slot, times) = (search.slot, search.slot.times().map_or(1, |(times, _)| times));
+        let count =
+            Some(planned_place(slot).1 / times).filter(|&it| slot.values.has_room(it, 0))?;
+        let is_distinct = slot.field.distinct || slot.field.times.is_some();
         let mut planned_values = Vec::with_capacity(count);
         slot.values.spend(count as u64 / 4);
         if slot.field.range().is_some() {
             // Sorted numbers from a narrower range become distinct when each has its rank added.
-            let (range, gap) = (slot.ranges[0], i128::from(slot.field.distinct));
+            let (range, gap) = (slot.ranges[0], i128::from(is_distinct));
             let step = self.spec.roles[slot.id].stride.map_or(gap, |stride| stride.0 * gap);
             let room = step.checked_mul(count as i128 - 1)?;
             let window = self.window(search, style, Some(range).filter(|it| !it.is_empty())?);
@@ -282,11 +345,13 @@ impl<'a> ValueMaker<'a> {
                 numbers.push(only.unwrap_or_else(|| self.wanted(slot.id, style, window)));
             }
             numbers.sort_unstable();
-            let ranked = numbers
-                .into_iter()
-                .zip(0..)
-                .map(|(it, rank): (_, i128)| it.saturating_add(rank * step));
-            planned_values.extend(ranked.map(Value::Number));
+            for (rank, number) in (0..).zip(&mut numbers) {
+                *number = number.saturating_add(rank * step);
+            }
+            if slot.field.prime && is_distinct {
+                move_to_primes(&mut numbers, range.high)?;
+            }
+            planned_values.extend(numbers.into_iter().map(Value::Number));
         } else {
             for attempt in 0..VALUE_RETRIES {
                 let style = self.style(slot.id, attempt);
@@ -296,22 +361,31 @@ impl<'a> ValueMaker<'a> {
                         .extend(self.fresh(search, &style).filter(|_| slot.values.spend(1)));
                 }
                 planned_values.sort_unstable();
-                planned_values.dedup_by(|one, other| slot.field.distinct && one == other);
+                planned_values.dedup_by(|one, other| is_distinct && one == other);
             }
         }
-        match style.order {
-            _ if slot.field.sorted => {}
-            Arrangement::AsDrawn => self.context.random.mix(&mut planned_values),
-            Arrangement::Ascending => {}
-            Arrangement::Descending => planned_values.reverse(),
+        if times > 1 {
+            let copies = |value| std::iter::repeat_n(value, times);
+            planned_values = planned_values.into_iter().flat_map(copies).collect();
+        }
+        if !slot.field.sorted {
+            style.order.apply(&mut planned_values, &mut self.context.random);
         }
         Some(planned_values)
     }
 
     #[inline]
+    fn outlier(&mut self, search: Search) -> Option<Value> {
+        let (id, position) = (search.slot.id, search.slot.position());
+        let &(_, numbers) = self.plans[id].outliers.iter().find(|it| it.0 == position)?;
+        self.fresh(search, &Style { numbers, shares: false, ..Style::UNIFORM })
+    }
+
+    #[inline]
     fn planned(&mut self, search: Search) -> Option<Value> {
         let slot = search.slot;
-        let wanted = self.plans[slot.id].planned_values.get(slot.position().checked_sub(1)?)?;
+        let wanted =
+            self.plans[slot.id].planned_values.get(planned_place(slot).0.checked_sub(1)?)?;
         match wanted {
             _ if self.failing.is_some_and(|(_, failures)| failures % 2 == 0) => None,
             _ if search.accepts(wanted) => Some(wanted.clone()),
@@ -336,6 +410,17 @@ impl<'a> ValueMaker<'a> {
             },
         )
     }
+}
+
+/// The position and the count among the values that are planned together: those of a series, or of a
+/// whole table if they are distinct.
+#[inline]
+fn planned_place(slot: &Slot) -> (usize, usize) {
+    if !(slot.field.is_row && slot.field.distinct) {
+        return (slot.position(), slot.count());
+    }
+    let (rows, width) = (&slot.values.nodes[slot.id - 1], slot.count());
+    ((rows.position - 1) * width + slot.position(), rows.count.saturating_mul(width))
 }
 
 pub fn distinct_retries(rounds: usize) -> usize {

@@ -23,7 +23,7 @@ pub enum Op {
     Number(i128),
     Text(Bytes),
     Name(NodeId),
-    /// `a[j]`
+    /// `a[j]`, or `a[y][x]` of a table.
     At(NodeId),
     /// `i` of a list or a repeat.
     Position(NodeId),
@@ -43,6 +43,10 @@ pub enum Op {
     Arithmetic(Arithmetic),
     Compare(Relation),
     CompareText(Relation),
+    /// One side or both are long integers.
+    CompareLong(Relation),
+    /// How many members a pool has: in all, or equal to the arguments.
+    Members(usize),
     /// One part for each branch of an `either` that has the names.
     Fold(Arithmetic, Vec<Fold>),
 }

@@ -2,6 +2,7 @@
 
 pub mod expr;
 pub mod interval;
+pub mod long;
 mod node;
 
 pub use node::*;

@@ -17,6 +17,31 @@ pub struct Model {
     pub running_totals: usize,
     /// It has a `sum(sum(a))`, which stands here as `sum(a)`.
     pub has_sum_of_sums: bool,
+    pub pools: Vec<PoolSpec>,
+}
+
+/// A multiset that fields put values into and take them from.
+pub struct PoolSpec {
+    /// A list with `times` counts its values in one that has no name.
+    pub name: Option<String>,
+    /// The node in each of whose rounds it starts empty: the `tests`, such a list, or `ROOT`.
+    pub scope: NodeId,
+    /// The fields that the first `into` names, one for each part of a member.
+    pub columns: Vec<NodeId>,
+}
+
+#[derive(Clone, Copy)]
+pub struct PoolUse {
+    pub pool: usize,
+    pub column: usize,
+    pub access: Access,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Into,
+    From,
+    In,
 }
 
 pub struct Node {
@@ -41,6 +66,8 @@ pub enum Construct {
 pub struct Repeat {
     pub count: Expr,
     pub distinct: bool,
+    /// Its rounds are test cases, whose answers do not depend on each other.
+    pub is_of_tests: bool,
     pub graph: Option<GraphSpec>,
 }
 
@@ -59,6 +86,16 @@ pub struct Field {
     pub places: u32,
     pub distinct: bool,
     pub sorted: bool,
+    pub prime: bool,
+    /// How often each value of the list comes, and the pool that counts them.
+    pub times: Option<(Expr, usize)>,
+    pub pool: Option<PoolUse>,
+    /// It is a row of a table, and stands alone in the repeat of the rows.
+    pub is_row: bool,
+    /// The list makes a tree, whose root is the least of its range.
+    pub is_parents: bool,
+    /// The bounds of a long integer. Its one choice is a string of digits.
+    pub long: Option<RangeExpr>,
     /// A grid is a list of strings with a line for each, and has each of these letters once.
     pub grid: Option<Vec<u8>>,
     pub ends_line: bool,
@@ -203,6 +240,23 @@ impl Field {
             Alternative::Numbers(bounds) | Alternative::Letters(_, bounds) => Some(bounds),
             Alternative::Word(_) => None,
         })
+    }
+
+    /// Where its value comes from, if it is a member of a pool.
+    #[inline]
+    pub fn member_of(&self) -> Option<PoolUse> {
+        self.pool.filter(|it| it.access != Access::Into)
+    }
+
+    /// Whether more than its range and `sorted` rule values out.
+    #[inline]
+    pub fn is_choosy(&self) -> bool {
+        self.prime || self.times.is_some() || self.member_of().is_some()
+    }
+
+    /// The series within which it is `distinct`. For a row that is the whole table.
+    pub fn distinct_within(&self) -> Option<NodeId> {
+        self.distinct.then(|| self.series - usize::from(self.is_row))
     }
 
     pub fn once(&self) -> &[u8] {

@@ -1,9 +1,11 @@
 //! Evaluates an expression on the input so far. It has no value on overflow, or past the end of a list.
 
+use std::borrow::Cow;
+
 use super::values::{Content, Value, Values};
-use crate::format::model::RangeExpr;
 use crate::format::model::expr::{Arithmetic, Expr, Fold, NodeId, Op, Relation};
 use crate::format::model::interval::Interval;
+use crate::format::model::{RangeExpr, long};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Evaluated<'a> {
@@ -28,7 +30,34 @@ impl<'a> From<&'a Value> for Evaluated<'a> {
     }
 }
 
+impl<'a> Evaluated<'a> {
+    /// Of an integer, long or not.
+    pub fn digits(self) -> Cow<'a, [u8]> {
+        match self {
+            Self::Number(number) => number.to_string().into_bytes().into(),
+            Self::Text(text) => text.into(),
+        }
+    }
+
+    fn owned(self) -> Value {
+        match self {
+            Self::Number(number) => Value::Number(number),
+            Self::Text(text) => Value::Text(text.into()),
+        }
+    }
+}
+
 impl Values<'_> {
+    /// The least and the greatest that a long integer may be.
+    pub fn long_bounds<'a>(&'a self, bounds: &'a RangeExpr) -> Option<[Cow<'a, [u8]>; 2]> {
+        Some([self.evaluate(&bounds.low)?.digits(), self.evaluate(&bounds.high)?.digits()])
+    }
+
+    /// The index in the entries of a cell of the latest table whose rows are `id`.
+    pub fn cell(&self, id: NodeId, row: i128, column: i128) -> Option<usize> {
+        self.cell_in(id, [row, column], &Term::default())
+    }
+
     pub fn evaluate<'a>(&'a self, expr: &'a Expr) -> Option<Evaluated<'a>> {
         self.value_in(expr, &Term::default())
     }
@@ -85,6 +114,22 @@ impl Values<'_> {
         (start < at && at < self.entries[start].end(start).min(self.entries.len())).then_some(at)
     }
 
+    fn cell_in(&self, id: NodeId, place: [i128; 2], term: &Term) -> Option<usize> {
+        let [row, column] = place.map(|it| usize::try_from(it).ok()?.checked_sub(1));
+        // Each row has two entries before its values: the start of a round, and of a list.
+        let start = self.start_in(id - 1, term)?;
+        let first_list = self.entries.get(start + 2).filter(|entry| entry.node() == id)?;
+        let width = match first_list.end(start + 2) {
+            usize::MAX => self.nodes[id].count,
+            end => end - (start + 3),
+        };
+        let offset = row?
+            .checked_mul(width.checked_add(2)?)?
+            .checked_add(column.filter(|&it| it < width)?)?;
+        let at = offset.checked_add(start + 3)?;
+        (at < self.entries[start].end(start).min(self.entries.len())).then_some(at)
+    }
+
     fn value_in<'a>(&'a self, expr: &'a Expr, term: &Term) -> Option<Evaluated<'a>> {
         let at = match &expr.op {
             Op::Text(text) => return Some(Evaluated::Text(text)),
@@ -94,6 +139,10 @@ impl Values<'_> {
                 return text.get(at.checked_sub(1)?..at).map(Evaluated::Text);
             }
             Op::Name(id) => self.start_in(*id, term),
+            Op::At(id) if expr.args.len() == 2 => {
+                let index = |at: usize| self.number_in(&expr.args[at], term);
+                self.cell_in(*id, [index(0)?, index(1)?], term)
+            }
             Op::At(id) => self.element_in(*id, self.number_in(&expr.args[0], term)?, term),
             Op::Element(id) => self.element_in(*id, term.position as i128, term),
             _ => return self.number_in(expr, term).map(Evaluated::Number),
@@ -146,6 +195,17 @@ impl Values<'_> {
             Op::CompareText(comparison) => {
                 let value = |at: usize| self.value_in(&expr.args[at], term);
                 compare(*comparison, value(0)?, value(1)?).map(i128::from)
+            }
+            Op::CompareLong(comparison) => {
+                let digits = |at: usize| Some(self.value_in(&expr.args[at], term)?.digits());
+                Some(comparison.holds(long::compare(&digits(0)?, &digits(1)?)).into())
+            }
+            Op::Members(pool) if expr.args.is_empty() => {
+                Some(self.pool_size(*pool).members as i128)
+            }
+            Op::Members(pool) => {
+                let member = expr.args.iter().map(|arg| Some(self.value_in(arg, term)?.owned()));
+                Some(self.pool_count(*pool, member.collect::<Option<_>>()?) as i128)
             }
             Op::Fold(arithmetic, parts) => {
                 let mut total = (*arithmetic == Arithmetic::Add).then_some(0);

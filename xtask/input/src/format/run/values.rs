@@ -4,8 +4,9 @@ use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashSet;
 
-use crate::format::model::Model;
+use super::pool::Pool;
 use crate::format::model::expr::{Bytes, NodeId};
+use crate::format::model::{Access, Field, Model, PoolUse};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Value {
@@ -35,7 +36,7 @@ pub enum Content {
 }
 
 /// Where a walk gives up. Work is counted in values and in steps of evaluation.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Quota {
     pub entries: usize,
     pub letters: usize,
@@ -47,6 +48,7 @@ pub struct Values<'m> {
     pub entries: Vec<Entry>,
     pub nodes: Vec<NodeState>,
     pub running_totals: Vec<RefCell<RunningTotal>>,
+    pub(super) pools: Vec<Pool>,
     pub limits: Quota,
     letters: usize,
     work: Cell<u64>,
@@ -58,6 +60,8 @@ pub struct NodeState {
     pub starts: Vec<u32>,
     pub position: usize,
     pub count: usize,
+    /// The index of its latest round, or of a list's start.
+    pub round_start: usize,
     /// Grows whenever the node changes, so that a running total can tell that it is out of date.
     pub stamp: u64,
     taken: Taken,
@@ -82,6 +86,13 @@ struct Taken {
 }
 
 impl Value {
+    pub const LEAST: Self = Self::Number(i128::MIN);
+
+    /// Above any that an input has.
+    pub fn greatest() -> Self {
+        Self::Text([u8::MAX].into())
+    }
+
     /// A number itself, and the length of a text.
     #[inline]
     pub fn measure(&self) -> i128 {
@@ -134,6 +145,16 @@ impl Entry {
 impl Quota {
     /// For any input.
     pub const MOST: Self = Self { entries: 12_000_000, letters: 200_000_000, work: 200_000_000 };
+
+    /// Twice this, and enough for so many more values or letters.
+    pub fn with_room_for(self, more: usize) -> Self {
+        let more = more.saturating_add(1000);
+        Self {
+            entries: (2 * self.entries).saturating_add(more).min(Self::MOST.entries),
+            letters: (2 * self.letters).saturating_add(more).min(Self::MOST.letters),
+            work: (2 * self.work + 20 * more as u64 + 100_000).min(Self::MOST.work / 3),
+        }
+    }
 }
 
 impl Taken {
@@ -160,6 +181,7 @@ impl<'m> Values<'m> {
             entries: Vec::new(),
             nodes,
             running_totals,
+            pools: model.pools.iter().map(|_| Pool::default()).collect(),
             limits,
             letters: 0,
             work: Cell::new(0),
@@ -193,19 +215,21 @@ impl<'m> Values<'m> {
     /// Starts a list or a repeat of `count`, or an `either`. Gives its index, for `close`.
     pub fn open(&mut self, id: NodeId, position: usize, count: usize) -> usize {
         for inner in id..=self.model.nodes[id].last {
-            if self.model.field(inner).is_some_and(|it| it.series == id && it.distinct) {
+            if self.model.field(inner).and_then(Field::distinct_within) == Some(id) {
                 let low = vec![false; count.min(self.limits.entries) * 2 + 2];
                 self.spend(low.len() as u64 / 256);
                 self.nodes[inner].taken = Taken { low, rest: FxHashSet::default() };
             }
         }
         self.nodes[id].count = count;
+        self.nodes[id].round_start = self.entries.len();
         self.nodes[id].starts.push(self.entries.len() as u32);
         self.append(id, position, Content::Group { end: usize::MAX })
     }
 
     pub fn open_round(&mut self, id: NodeId, position: usize) -> usize {
         self.nodes[id].position = position;
+        self.nodes[id].round_start = self.entries.len();
         self.append(id, position, Content::Round { end: usize::MAX })
     }
 
@@ -230,6 +254,12 @@ impl<'m> Values<'m> {
             self.spend(text.len() as u64 / 16);
         }
         self.append(id, self.nodes[field.series].position, Content::Value(value));
+        if let Some(pool) = field.pool {
+            self.update_pool(pool);
+        }
+        if let Some((_, pool)) = field.times {
+            self.update_pool(PoolUse { pool, column: 0, access: Access::Into });
+        }
     }
 
     #[inline(always)]
@@ -250,6 +280,7 @@ impl<'m> Values<'m> {
             }
             self.letters -= entry.text().map_or(0, |text| text.len());
         }
+        self.pools.iter_mut().for_each(|pool| pool.truncate(length));
         for total_index in &mut self.running_totals {
             let total_index = total_index.get_mut();
             total_index.scanned = total_index.scanned.min(length);

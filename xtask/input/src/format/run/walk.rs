@@ -6,8 +6,8 @@ use super::values::{Value, Values};
 use super::write::write;
 use crate::format::model::expr::{Expr, NodeId, Op};
 use crate::format::model::interval::Interval;
-use crate::format::model::{Alternative, Construct, Field, GraphSpec, ROOT, Repeat};
-use crate::shape::{Flaw, VertexPair};
+use crate::format::model::{Alternative, Construct, Field, GraphSpec, ROOT, Repeat, long};
+use crate::shape::{Flaw, Rules, VertexPair, is_prime};
 
 /// Why a walk did not come to an input, and at which node.
 #[derive(Clone)]
@@ -22,6 +22,11 @@ pub enum Cause {
     Value(Vec<Interval>),
     Repeated,
     Unsorted,
+    NotPrime,
+    /// With this value, not all of the list's can come as often as `times` says.
+    Times,
+    NoMember,
+    NoTree,
     RepeatedRound,
     /// A count is negative or has no value, or a graph has no vertices.
     Count,
@@ -125,6 +130,9 @@ impl Slot<'_> {
         if !(0..self.ranges.len()).any(|choice| self.choice_has(choice, value)) {
             return Err(self.no_value());
         }
+        if self.field.is_choosy() || self.field.long.is_some() {
+            self.check_choosy(value)?;
+        }
         let Field { distinct, sorted, .. } = *self.field;
         match sorted.then(|| self.values.previous(self.id)).flatten() {
             Some(previous) if value < previous => Err(Cause::Unsorted),
@@ -134,6 +142,50 @@ impl Slot<'_> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// The pool and the column that the value must be a member of. A list with `times` that has
+    /// all its different values can only repeat them.
+    pub fn required_pool(&self) -> Option<(usize, usize)> {
+        if let Some(from) = self.field.member_of() {
+            return Some((from.pool, from.column));
+        }
+        let (times, pool) = self.times()?;
+        (self.values.pool_size(pool).different >= self.count() / times).then_some((pool, 0))
+    }
+
+    /// How often each value comes, and the pool that counts them.
+    pub fn times(&self) -> Option<(usize, usize)> {
+        let (times, pool) = self.field.times.as_ref()?;
+        let times = self.values.number(times).and_then(|it| usize::try_from(it).ok());
+        Some((times.filter(|&it| it > 0).unwrap_or(usize::MAX), *pool))
+    }
+
+    pub fn check_choosy(&self, value: &Value) -> Result<(), Cause> {
+        let values = self.values;
+        if let Some((pool, column)) = self.required_pool()
+            && values.member_near(pool, column, value, true) != Some(value)
+        {
+            return Err(if self.field.times.is_some() { Cause::Times } else { Cause::NoMember });
+        }
+        if self
+            .times()
+            .is_some_and(|(times, pool)| values.pool_count(pool, vec![value.clone()]) >= times)
+        {
+            return Err(Cause::Times);
+        }
+        if self.field.prime && !is_prime(value.measure()) {
+            return Err(Cause::NotPrime);
+        }
+        if let (Some(bounds), Value::Text(number)) = (&self.field.long, value) {
+            let [low, high] = values.long_bounds(bounds).ok_or_else(|| self.no_value())?;
+            let is_within =
+                long::compare(&low, number).is_le() && long::compare(number, &high).is_le();
+            if !is_within || long::tidy(number) != **number {
+                return Err(self.no_value());
+            }
+        }
+        Ok(())
     }
 }
 
@@ -216,6 +268,12 @@ impl Walk<'_, '_> {
             }
         }
         self.close(id, start);
+        if field.is_parents && !self.is_dry_run && count > 0 {
+            let (root, parents) = (self.ranges[0].low, &self.values.entries[start + 1..]);
+            let parents = parents.iter().filter_map(|entry| entry.number());
+            let edges: Vec<_> = parents.map(|it| it.abs_diff(root) as u64).zip(1..).collect();
+            Rules::TREE.check(count as u64 + 1, &edges).map_err(|_| Cause::NoTree)?;
+        }
         for &letter in field.once().iter().filter(|_| !self.is_dry_run) {
             let rows = self.values.entries[start..].iter().filter_map(|entry| entry.text());
             let count = rows.map(|row| row.iter().filter(|&&it| it == letter).count()).sum();

@@ -5,7 +5,7 @@
 
 use crate::format::model::expr::{Arithmetic, Expr, Fold, NodeId, Op, Relation};
 use crate::format::model::interval::Interval;
-use crate::format::model::{Alternative, Construct, ROOT};
+use crate::format::model::{Alternative, Construct, ROOT, long};
 use crate::format::run::eval::{Evaluated, compare};
 use crate::format::run::values::Values;
 
@@ -70,6 +70,10 @@ impl<'a> Bounds<'a> {
                 .candidate
                 .filter(|_| *id == self.next_node)
                 .unwrap_or_else(|| self.of_field(*id)),
+            Op::At(id) if expr.args.len() == 2 => {
+                let place = arg(0).only_value().zip(arg(1).only_value());
+                place.and_then(|it| self.cell(*id, it)).unwrap_or_else(|| self.of_field(*id))
+            }
             Op::At(id) => self.element(*id, arg(0).only_value()),
             Op::Element(id) => self.element(*id, self.own_position()),
             Op::Position(id) => {
@@ -89,6 +93,8 @@ impl<'a> Bounds<'a> {
             Op::Arithmetic(arithmetic) => arg(0).apply(*arithmetic, arg(1)),
             Op::Compare(comparison) => arg(0).compare(*comparison, arg(1)),
             Op::CompareText(comparison) => self.compare_texts(*comparison, &expr.args),
+            Op::CompareLong(comparison) => self.compare_long(*comparison, &expr.args),
+            Op::Members(_) => Interval::NATURAL,
             Op::Fold(arithmetic, parts) => {
                 let mut total = Total::new(*arithmetic);
                 let is_known = parts.iter().all(|part| self.fold(part, &mut total).is_some());
@@ -100,7 +106,9 @@ impl<'a> Bounds<'a> {
     /// All that a value of the field `id` may be.
     pub fn of_field(&self, id: NodeId) -> Interval {
         let is_followed = id >= self.next_node && self.depth > 0 && self.values.spend(1);
-        let Some(field) = self.values.model.field(id).filter(|_| is_followed) else {
+        let field =
+            self.values.model.field(id).filter(|it| is_followed && it.member_of().is_none());
+        let Some(field) = field else {
             return self.widest[id];
         };
         let inner = Self { is_own_term: false, ..self.deeper() };
@@ -136,21 +144,41 @@ impl<'a> Bounds<'a> {
         known.unwrap_or_else(|| self.of_field(id))
     }
 
-    fn compare_texts(&self, comparison: Relation, sides: &[Expr]) -> Interval {
-        let known = |side| -> Option<Evaluated> {
-            let side: &Expr = side;
-            match side.op {
-                _ if side.latest < self.next_node => self.values.evaluate(side),
-                Op::Name(id) if id == self.next_node => self.text.map(Evaluated::Text),
-                Op::Element(id) if id == self.next_node && self.is_own_term => {
-                    self.text.map(Evaluated::Text)
-                }
-                _ => None,
+    /// `None` if it is still to come.
+    fn cell(&self, id: NodeId, (row, column): (i128, i128)) -> Option<Interval> {
+        if id > self.next_node || id == self.next_node && self.candidate.is_none() {
+            return None;
+        }
+        let position = |node: NodeId| self.values.nodes[node].position as i128;
+        if id == self.next_node && (row, column) == (position(id - 1), position(id)) {
+            return self.candidate;
+        }
+        let at = self.values.cell(id, row, column)?;
+        Some(Interval::point(self.values.entries[at].value()?.measure()))
+    }
+
+    /// The value of a text that is known already, or is the candidate.
+    fn known<'e>(&'e self, side: &'e Expr) -> Option<Evaluated<'e>> {
+        match side.op {
+            _ if side.latest < self.next_node => self.values.evaluate(side),
+            Op::Name(id) if id == self.next_node => self.text.map(Evaluated::Text),
+            Op::Element(id) if id == self.next_node && self.is_own_term => {
+                self.text.map(Evaluated::Text)
             }
-        };
-        let sides = known(&sides[0]).zip(known(&sides[1]));
+            _ => None,
+        }
+    }
+
+    fn compare_texts(&self, comparison: Relation, sides: &[Expr]) -> Interval {
+        let sides = self.known(&sides[0]).zip(self.known(&sides[1]));
         let holds = sides.and_then(|(left, right)| compare(comparison, left, right));
         holds.map_or(Interval::MAYBE, |holds| Interval::point(holds.into()))
+    }
+
+    fn compare_long(&self, comparison: Relation, sides: &[Expr]) -> Interval {
+        let sides = self.known(&sides[0]).zip(self.known(&sides[1]));
+        let order = sides.map(|(left, right)| long::compare(&left.digits(), &right.digits()));
+        order.map_or(Interval::MAYBE, |order| Interval::point(comparison.holds(order).into()))
     }
 
     /// Adds the terms so far, the candidate's and those to come. `None` if there is no telling.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::format::model::expr::{Arithmetic, Expr, NodeId, Op};
+use crate::format::model::expr::{Arithmetic, Expr, NodeId, Op, Relation};
 use crate::format::model::{
     Alternative, Construct, Field, GraphSpec, Model, ROOT, RangeExpr, Repeat,
 };
@@ -88,14 +88,17 @@ fn rules(model: &Model, id: NodeId) -> Vec<Expr> {
     match &model.nodes[id].kind {
         Construct::Require(condition) => rules.extend(condition.conjuncts().into_iter().cloned()),
         Construct::Field(_) if model.graph_of_vertex(id).is_some() => {}
-        Construct::Field(field) => rules.extend(of_field(field)),
+        Construct::Field(field) => {
+            rules.extend(of_field(field, model.count(id - 1).filter(|_| field.is_row)));
+        }
         Construct::Repeat(repeat) => rules.extend(of_repeat(model, id, repeat)),
         Construct::Block | Construct::Either => {}
     }
     rules
 }
 
-fn of_field(field: &Field) -> Vec<Expr> {
+/// `height` is that of the table whose row it is.
+fn of_field(field: &Field, height: Option<&Expr>) -> Vec<Expr> {
     let mut rules = Vec::new();
     if let [Alternative::Numbers(bounds) | Alternative::Letters(_, bounds)] = &field.choices[..] {
         let has_values = bounds.low.clone().at_most(bounds.high.clone());
@@ -109,7 +112,17 @@ fn of_field(field: &Field) -> Vec<Expr> {
         }
     }
     if let Some(length) = field.length.as_ref().filter(|_| field.distinct) {
-        rules.extend(capacity(field).map(|capacity| length.clone().at_most(capacity)));
+        let count = match height {
+            Some(height) => height.clone().with(Arithmetic::Multiply, length.clone()),
+            None => length.clone(),
+        };
+        rules.extend(capacity(field).map(|capacity| count.at_most(capacity)));
+    }
+    if let (Some(length), Some((times, _))) = (&field.length, &field.times) {
+        let with = |arithmetic| length.clone().with(arithmetic, times.clone());
+        let rest = vec![with(Arithmetic::Remainder), Expr::number(0)];
+        rules.push(Expr::new(Op::Compare(Relation::Equal), rest));
+        rules.extend(capacity(field).map(|capacity| with(Arithmetic::Divide).at_most(capacity)));
     }
     rules
 }

@@ -14,7 +14,7 @@ pub enum Purpose {
     Tests,
     /// It counts nothing itself, but bounds a size or many values: `k` in `a[n]: 1..=k`.
     Ceiling,
-    /// Its range ends at `i`, as in a list of parents.
+    /// It is a list of `parents`, or its range ends at `i` as in such a list.
     Parent,
 }
 
@@ -57,7 +57,7 @@ pub fn roles(model: &Model, guards: &[Guard]) -> Vec<Role> {
         let ends_at_position = range.high.contains(|op| matches!(op, Op::Position(_)));
         let is_large = |&it: &NodeId| roles[it].purpose != Purpose::Value || roles[it].is_index;
         roles[id].is_index = ends_at_position || range.high.fields().iter().any(is_large);
-        if ends_at_position && roles[id].purpose == Purpose::Value {
+        if (ends_at_position || field.is_parents) && roles[id].purpose == Purpose::Value {
             roles[id].purpose = Purpose::Parent;
         }
     }
@@ -78,7 +78,8 @@ fn mark_sizes(model: &Model, roles: &mut [Role]) {
     for id in (0..model.nodes.len()).rev() {
         let mut counts: Vec<&Expr> = model.count(id).into_iter().collect();
         counts.extend(model.graph(id).map(|graph| &graph.vertices.high));
-        for choice in model.field(id).iter().flat_map(|field| &field.choices) {
+        let field = model.field(id).filter(|field| field.member_of().is_none());
+        for choice in field.iter().flat_map(|field| &field.choices) {
             match choice {
                 Alternative::Letters(_, lengths) => {
                     counts.extend([&lengths.low, &lengths.high]);

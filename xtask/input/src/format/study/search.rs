@@ -83,17 +83,25 @@ impl Search<'_> {
         range
     }
 
-    /// The first value on the way from `from` to `to` that is not ruled out, nor taken.
+    /// The first value on the way from `from` to `to` that is not ruled out, by a condition or a property.
     pub fn first(&self, from: i128, to: i128) -> Option<i128> {
         let Slot { values, id, field, .. } = *self.slot;
         let may_be_taken = field.distinct && !field.sorted && field.alphabet().is_none();
-        let mut from = from;
+        let (is_choosy, mut from) = (field.is_choosy() && field.range().is_some(), from);
         loop {
             let found = if self.spec.is_guarded(id) { self.first_open(from, to)? } else { from };
-            if !may_be_taken || !values.is_taken(id, &Value::Number(found)) || !values.spend(1) {
+            let value = Value::Number(found);
+            let is_refused = may_be_taken && values.is_taken(id, &value)
+                || is_choosy && self.slot.check_choosy(&value).is_err();
+            if !is_refused || !values.spend(1) {
                 return Some(found);
             }
             from = step(found, to, 1).filter(|_| found != to)?;
+            if let Some((pool, column)) = self.slot.required_pool() {
+                let member = values.member_near(pool, column, &Value::Number(from), found < to)?;
+                from = Some(member.measure())
+                    .filter(|&it| Interval::between(from, to).contains(it))?;
+            }
         }
     }
 

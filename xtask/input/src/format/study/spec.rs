@@ -3,9 +3,9 @@
 use super::bounds::Bounds;
 use super::guard::{Guard, guards};
 use super::role::{Role, roles};
-use crate::format::model::Model;
 use crate::format::model::expr::NodeId;
 use crate::format::model::interval::Interval;
+use crate::format::model::{Access, Model, PoolUse};
 use crate::format::run::values::{Quota, Values};
 
 const STUDY_WORK: u64 = 100_000;
@@ -29,8 +29,16 @@ impl Spec {
         let mut guards = guards(&mut model);
         let values = Values::new(&model, Quota { work: STUDY_WORK, ..Quota::MOST });
         let mut widest = vec![Interval::ANY; model.nodes.len()];
-        for (id, _) in model.fields() {
-            widest[id] = Bounds::new(&values, &widest).of_field(id);
+        // What is taken from a pool may have been put in further down, so that takes a second pass.
+        for _ in 0..if model.pools.is_empty() { 1 } else { 2 } {
+            for (id, field) in model.fields() {
+                widest[id] = match field.member_of() {
+                    Some(from) => sources(&model, from)
+                        .map(|it| widest[it])
+                        .fold(Interval::EMPTY, Interval::hull),
+                    None => Bounds::new(&values, &widest).of_field(id),
+                };
+            }
         }
         let truth = |guard: &Guard| Bounds::new(&values, &widest).of(&guard.condition);
         guards.retain(|guard| truth(guard).low < 1);
@@ -70,4 +78,12 @@ impl Spec {
         let name = self.model.field(id).and_then(|field| field.name.clone());
         name.unwrap_or_else(|| format!("field{number}"))
     }
+}
+
+/// The fields that put in what `from` takes.
+fn sources(model: &Model, from: PoolUse) -> impl Iterator<Item = NodeId> {
+    let is_source = move |it: PoolUse| {
+        (it.pool, it.column, it.access) == (from.pool, from.column, Access::Into)
+    };
+    model.fields().filter(move |(_, field)| field.pool.is_some_and(is_source)).map(|(id, _)| id)
 }

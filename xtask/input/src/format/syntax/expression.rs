@@ -3,7 +3,7 @@
 use super::parser::{Parsed, Parser, Ranging};
 use super::token::{Mistake, Symbol};
 use crate::format::model::expr::{Arithmetic, Expr, NodeId, Op, Relation};
-use crate::format::model::{Alternative, Field, Span};
+use crate::format::model::{Alternative, Field, Span, long};
 use crate::shape::unescaped;
 
 const MAX_NODES: usize = 300;
@@ -21,6 +21,8 @@ pub enum Type {
     Word,
     /// A field that is at times a number and at times a text.
     Mixed(u32),
+    /// An integer that is too long for 128 bits. Its value is its text.
+    Long,
 }
 
 #[derive(Clone)]
@@ -35,6 +37,7 @@ impl Type {
         let numbers =
             field.choices.iter().filter(|it| matches!(it, Alternative::Numbers(_))).count();
         match numbers {
+            _ if field.long.is_some() => Self::Long,
             0 if field.alphabet().is_some() => Self::String,
             0 => Self::Word,
             _ if numbers == field.choices.len() => Self::Number(field.places),
@@ -43,7 +46,7 @@ impl Type {
     }
 
     fn may_be_text(self) -> bool {
-        matches!(self, Self::String | Self::Word | Self::Mixed(_))
+        matches!(self, Self::String | Self::Word | Self::Mixed(_) | Self::Long)
     }
 }
 
@@ -57,7 +60,28 @@ impl Typed {
             Type::Number(places) | Type::Mixed(places) => Ok(places),
             Type::Truth => Ok(0),
             Type::String | Type::Word => Err(self.mistake("expected a number, found a text")),
+            Type::Long => Err(self.mistake("this is too long for a 128-bit integer").help(
+                "A long integer can only be compared, or be a bound of a field with one range.",
+            )),
         }
+    }
+
+    /// Long or not.
+    pub fn any_integer(self) -> Parsed<Expr> {
+        if self.of == Type::Long { Ok(self.expr) } else { self.integer() }
+    }
+
+    /// Its text, if it is a constant integer.
+    fn digits(&self) -> Option<Vec<u8>> {
+        match (&self.expr.op, self.of) {
+            (Op::Number(number), Type::Number(0)) => Some(number.to_string().into_bytes()),
+            (Op::Text(digits), Type::Long) => Some(digits.to_vec()),
+            _ => None,
+        }
+    }
+
+    fn long(digits: Vec<u8>, span: Span) -> Self {
+        Self { expr: Expr::new(Op::Text(digits.into()), Vec::new()), of: Type::Long, span }
     }
 
     /// The number in units of `places`, which are at least its own.
@@ -92,6 +116,13 @@ impl Typed {
 
     pub fn with(self, arithmetic: Arithmetic, other: Self) -> Parsed<Self> {
         let span = self.span.start..other.span.end;
+        let short = self.expr.constant().zip(other.expr.constant());
+        if short.and_then(|(left, right)| arithmetic.apply(left, right)).is_none()
+            && let Some((left, right)) = self.digits().zip(other.digits())
+            && let Some(digits) = long::apply(arithmetic, &left, &right)
+        {
+            return Ok(Self::long(digits, span));
+        }
         let (left, right) = (self.places()?, other.places()?);
         let (left, right, places) = match arithmetic {
             Arithmetic::Multiply => (self.expr, other.expr, left + right),
@@ -112,6 +143,10 @@ impl Typed {
     }
 
     pub fn compared(self, comparison: Relation, other: Self) -> Parsed<Expr> {
+        if self.of == Type::Long || other.of == Type::Long {
+            let args = vec![self.any_integer()?, other.any_integer()?];
+            return Ok(Expr::new(Op::CompareLong(comparison), args));
+        }
         let is_text = |it: &Self| matches!(it.of, Type::String | Type::Word);
         if is_text(&self) || is_text(&other) {
             let quote = |mistake: Mistake| mistake.help("A character stands in quotes: \"1\".");
@@ -244,6 +279,14 @@ impl Parser<'_> {
             Symbol::Number { value, places } => {
                 self.typed(start, Op::Number(value), Vec::new(), Type::Number(places))
             }
+            Symbol::Long { digits, zeros } => {
+                match long::shifted(digits.as_bytes(), zeros as usize) {
+                    Some(digits) => Ok(Typed::long(digits, self.since(start))),
+                    None => {
+                        Err(Mistake::new(self.since(start), "a number may have 2 million digits"))
+                    }
+                }
+            }
             Symbol::Quoted(quoted) => {
                 let text = unescaped(quoted).into_iter().map(|(byte, _)| byte).collect();
                 self.typed(start, Op::Text(text), Vec::new(), Type::Word)
@@ -263,6 +306,18 @@ impl Parser<'_> {
         let in_scope = named.iter().copied().find(|&id| self.reaches(id, self.block));
         if name == "i" && in_scope.is_none() {
             return self.position(start);
+        }
+        if let Some(id) = self.table_named(name)
+            && let Some(of) = self.model.field(id).map(Type::of)
+            && self.take("[")
+        {
+            let row = self.index()?;
+            let args = vec![row, self.expect("[").and_then(|()| self.index())?];
+            return self.typed(start, Op::At(id), args, of);
+        }
+        if self.pool_named(name).is_some() {
+            return Err(Mistake::new(span, format!("expected one value, but `{name}` is a pool"))
+                .help(format!("Write `x: in {name}`, len({name}) or count({name}, x).")));
         }
         let id = in_scope.or(named.first().copied());
         let Some((id, field)) = id.and_then(|id| Some((id, self.model.field(id)?))) else {

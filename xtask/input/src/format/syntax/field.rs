@@ -1,13 +1,18 @@
 //! Parses the fields of a line.
 
-use super::expression::Typed;
+use super::expression::{Type, Typed};
 use super::parser::{Parsed, Parser};
 use super::spelling;
 use super::token::{Mistake, Symbol};
 use crate::format::model::expr::{Arithmetic, Bytes, Expr, NodeId, Op};
 use crate::format::model::interval::Interval;
-use crate::format::model::{Alphabet, Alternative, Construct, Field, ROOT, RangeExpr};
+use crate::format::model::{
+    Alphabet, Alternative, Construct, Field, PoolSpec, PoolUse, ROOT, RangeExpr,
+};
 use crate::shape::{alphabet, unescaped};
+
+/// Of a number of 128 bits, with its sign.
+const SHORT_LENGTH: i128 = 40;
 
 /// A range whose decimal places are not settled yet.
 pub struct Range {
@@ -42,26 +47,43 @@ impl Parser<'_> {
     pub fn fields(&mut self) -> Parsed<()> {
         let first = self.model.nodes.len();
         loop {
-            let (start, mut field) = (self.at, self.field()?);
-            let is_alone = self.model.nodes.len() == first;
-            field.ends_line = self.peek() != Symbol::Sign(",");
-            let takes_the_rest = field.alphabet().is_some_and(|alphabet| alphabet.allows(b' '));
-            let is_list = field.length.is_some();
-            let misplaced = match field.grid {
-                Some(_) if !is_alone || !field.ends_line => Some("a grid takes whole lines"),
-                None if takes_the_rest && (is_list || !field.ends_line) => {
-                    Some("a string that may have spaces must be the last value of its line")
-                }
-                _ => None,
-            };
-            if let Some(message) = misplaced {
-                return Err(Mistake::new(self.since(start), message));
+            if self.is_at_tuple() {
+                self.tuple()?;
+            } else {
+                let (start, field) = (self.at, self.field()?);
+                self.add_to_line(start, field, self.model.nodes.len() == first)?;
             }
-            self.add(start, Construct::Field(field))?;
             if !self.take(",") {
                 return Ok(());
             }
         }
+    }
+
+    /// Adds a field that was written from `start` on, with the `into` after it.
+    pub fn add_to_line(&mut self, start: usize, field: Field, is_first: bool) -> Parsed<NodeId> {
+        let takes_the_rest = field.alphabet().is_some_and(|alphabet| alphabet.allows(b' '));
+        let (is_list, has_lines) = (field.length.is_some(), field.grid.is_some() || field.is_row);
+        let id = self.add(start, Construct::Field(field))?;
+        let is_grid = self.model.field(id).is_some_and(|field| field.grid.is_some());
+        self.put_into_pool(&[id])?;
+        let ends_line = self.end_field(id);
+        let message = if has_lines && !(is_first && ends_line) {
+            if is_grid { "a grid takes whole lines" } else { "a table takes whole lines" }
+        } else if !is_grid && takes_the_rest && (is_list || !ends_line) {
+            "a string that may have spaces must be the last value of its line"
+        } else {
+            return Ok(id);
+        };
+        Err(Mistake::new(self.since(start), message))
+    }
+
+    /// Notes whether the field is the last of its line, and says so.
+    pub fn end_field(&mut self, id: NodeId) -> bool {
+        let ends_line = self.peek() != Symbol::Sign(",");
+        if let Construct::Field(field) = &mut self.model.nodes[id].kind {
+            field.ends_line = ends_line;
+        }
+        ends_line
     }
 
     /// Whether the next tokens are `name:`, `name[…]:` or `[…]:`.
@@ -81,47 +103,97 @@ impl Parser<'_> {
         false
     }
 
-    fn field(&mut self) -> Parsed<Field> {
-        let id: NodeId = self.model.nodes.len();
-        let mut field = Field { series: self.repeat().unwrap_or(ROOT), ..Field::default() };
+    pub fn field(&mut self) -> Parsed<Field> {
+        let mut field = Field::default();
         if self.is_at_label() {
-            self.label(&mut field)?;
+            (field.name, field.length) = (self.new_name()?, self.length()?);
+            if self.peek() == Symbol::Sign("[") {
+                return Err(Mistake::new(self.span(), "a table takes whole lines"));
+            }
+            self.expect(":")?;
         }
+        self.described(field)
+    }
+
+    /// What stands in square brackets, if they come next.
+    pub fn length(&mut self) -> Parsed<Option<Expr>> {
+        if !self.take("[") {
+            return Ok(None);
+        }
+        let length = self.expression()?.integer()?;
+        self.expect("]").map(|()| Some(length))
+    }
+
+    /// Adds to a field's name and length all that follows its colon.
+    pub fn described(&mut self, mut field: Field) -> Parsed<Field> {
+        let id: NodeId = self.model.nodes.len();
+        field.series = self.repeat().unwrap_or(ROOT);
         if field.length.is_none() && self.take_call("grid") {
             return self.grid(Field { series: id, ..field });
+        }
+        if field.length.is_none() && self.take_call("parents") {
+            return self.parents(Field { series: id, ..field });
         }
         if field.length.is_some() {
             (field.series, self.list) = (id, Some(id));
         }
-        self.choices(&mut field)?;
-        self.list = None;
-        while let Symbol::Name(property @ ("distinct" | "sorted")) = self.peek() {
-            if field.series == ROOT {
-                let message = format!("`{property}` needs a list, or a repeat around the field");
-                return Err(Mistake::new(self.span(), message));
+        match self.take_access(1)? {
+            Some((pool, access)) => {
+                self.make_member(&mut field, PoolUse { pool, column: 0, access })
             }
-            field.distinct |= self.take("distinct");
-            field.sorted |= self.take("sorted");
+            None => self.choices(&mut field)?,
         }
+        self.list = None;
+        self.properties(&mut field)?;
         Ok(field)
     }
 
-    fn label(&mut self, field: &mut Field) -> Parsed<()> {
-        if let Symbol::Name(name) = self.peek() {
-            if self.named(name).into_iter().any(|id| self.reaches(id, self.block)) {
-                return Err(Mistake::new(self.span(), format!("the name `{name}` is taken")));
+    fn properties(&mut self, field: &mut Field) -> Parsed<()> {
+        while let Symbol::Name(property @ ("distinct" | "sorted" | "prime" | "times")) = self.peek()
+        {
+            let (is_own_list, range) = (field.length.is_some() && !field.is_row, field.range());
+            let is_short = |it: &RangeExpr| it.high.constant() <= Some(u64::MAX.into());
+            let need = match property {
+                "distinct" | "sorted" if field.series == ROOT => {
+                    "a list, or a repeat around the field"
+                }
+                "sorted" if field.is_row => "a list, and this is a table",
+                "sorted" if field.long.is_some() => "numbers that fit in 128 bits",
+                "prime" if field.places > 0 || !range.is_some_and(is_short) => {
+                    "one range of integers below 2^64"
+                }
+                "times" if !is_own_list || field.pool.is_some() || field.times.is_some() => {
+                    "a list of its own values"
+                }
+                _ => "",
+            };
+            if !need.is_empty() {
+                return Err(Mistake::new(self.span(), format!("`{property}` needs {need}")));
             }
-            field.name = Some(name.into());
             self.at += 1;
+            match property {
+                "distinct" => field.distinct = true,
+                "sorted" => field.sorted = true,
+                "prime" => field.prime = true,
+                _ => {
+                    field.times = Some((self.sum()?.integer()?, self.model.pools.len()));
+                    let (scope, columns) = (field.series, vec![field.series]);
+                    self.model.pools.push(PoolSpec { name: None, scope, columns });
+                }
+            }
         }
-        if self.take("[") {
-            field.length = Some(self.expression()?.integer()?);
-            self.expect("]")?;
-        }
-        if self.peek() == Symbol::Sign("[") {
-            return Err(self.expected("`:`").help("A matrix is `repeat h { a[w]: 1..=9 }`."));
-        }
-        self.expect(":")
+        Ok(())
+    }
+
+    fn parents(&mut self, field: Field) -> Parsed<Field> {
+        let children = self.vertices("They are 2..=n, or 1..n if the root is 0.")?;
+        self.expect(")")?;
+        let vertices =
+            RangeExpr { low: children.low.clone().plus(-1), high: children.high.clone() };
+        // As `n - 1`, the shrinker can follow it.
+        let length = children.high.with(Arithmetic::Subtract, vertices.low.clone());
+        let choices = vec![Alternative::Numbers(vertices)];
+        Ok(Field { length: Some(length), choices, is_parents: true, ..field })
     }
 
     pub fn take_call(&mut self, name: &str) -> bool {
@@ -132,6 +204,11 @@ impl Parser<'_> {
         let mut written = vec![self.choice()?];
         while self.take("|") {
             written.push(self.choice()?);
+        }
+        if let [Written::Range(range)] = &written[..]
+            && [range.low.of, range.high.of].contains(&Type::Long)
+        {
+            return self.long_integer(field, range);
         }
         for choice in &written {
             if let Written::Range(range) = choice {
@@ -147,6 +224,34 @@ impl Parser<'_> {
                 Written::Other(choice) => choice,
             });
         }
+        Ok(())
+    }
+
+    /// It is a string of digits to all that deals in sizes.
+    fn long_integer(&self, field: &mut Field, range: &Range) -> Parsed<()> {
+        let mut high = range.high.clone();
+        if !range.has_end {
+            let one = Typed { expr: Expr::number(1), of: Type::Number(0), span: high.span.clone() };
+            high = high.with(Arithmetic::Subtract, one)?;
+        }
+        let bounds = RangeExpr { low: range.low.clone().any_integer()?, high: high.any_integer()? };
+        let length = |bound: &Expr| match &bound.op {
+            Op::Text(number) => number.len() as i128,
+            Op::Name(id) | Op::At(id) => {
+                let lengths = self
+                    .model
+                    .field(*id)
+                    .filter(|it| it.long.is_some())
+                    .and_then(|it| it.bounds().next());
+                lengths.and_then(|it| it.high.constant()).unwrap_or(SHORT_LENGTH)
+            }
+            _ => bound.constant().map_or(SHORT_LENGTH, |it| it.to_string().len() as i128),
+        };
+        let longest = length(&bounds.low).max(length(&bounds.high));
+        let lengths = RangeExpr { low: Expr::number(1), high: Expr::number(longest) };
+        field.choices =
+            vec![Alternative::Letters(Alphabet::new(b"0123456789".into(), b"-"), lengths)];
+        field.long = Some(bounds);
         Ok(())
     }
 
@@ -174,6 +279,7 @@ impl Parser<'_> {
         }
         let range = self.range()?;
         match &range.low.expr.op {
+            _ if range.low.of == Type::Long => Ok(Written::Range(Box::new(range))),
             Op::Text(word) if range.low.span == range.high.span => {
                 Ok(Written::Other(Alternative::Word(tidy_word(word, &range.low)?)))
             }

@@ -16,6 +16,7 @@ impl Parser<'_> {
                 self.at += 2;
                 self.nested(|inner| inner.call(start, name))
             }
+            "len" | "count" if self.is_at_pool() => self.members(start, name == "count"),
             "sum" => self.total(start, Arithmetic::Add),
             "min" if !self.has_more_arguments() => self.total(start, Arithmetic::Min),
             "max" if !self.has_more_arguments() => self.total(start, Arithmetic::Max),
@@ -41,12 +42,7 @@ impl Parser<'_> {
 
     /// Whether a `sum(…)` comes next, and then the closing bracket of the call around it.
     fn is_at_lone_sum(&self) -> bool {
-        let mut depth = 0;
-        let end = (1..).find(|&count| {
-            let token = self.ahead(count);
-            depth += i32::from(token == Symbol::Sign("(")) - i32::from(token == Symbol::Sign(")"));
-            depth == 0 || token == Symbol::End
-        });
+        let end = self.closing(1);
         self.peek() == Symbol::Name("sum")
             && end.is_some_and(|end| end > 1 && self.ahead(end + 1) == Symbol::Sign(")"))
     }

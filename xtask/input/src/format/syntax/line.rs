@@ -3,7 +3,9 @@
 use super::parser::{Parsed, Parser};
 use super::token::{Mistake, Symbol};
 use crate::format::model::expr::NodeId;
-use crate::format::model::{Alternative, Construct, Field, GraphSpec, Model, ROOT, Repeat};
+use crate::format::model::{
+    Alternative, Construct, Field, GraphSpec, Model, ROOT, RangeExpr, Repeat,
+};
 use crate::shape::Rules;
 
 pub fn parse(text: &str) -> Parsed<Model> {
@@ -36,13 +38,27 @@ impl Parser<'_> {
         }
     }
 
+    /// A field may be called `tests` too, but then no count follows the name.
+    fn take_tests(&mut self) -> bool {
+        let has_count =
+            matches!(self.ahead(1), Symbol::Name(_) | Symbol::Number { .. } | Symbol::Sign("("));
+        let is_property = matches!(self.ahead(1), Symbol::Name("distinct" | "sorted"));
+        has_count && !is_property && self.take("tests")
+    }
+
     fn line(&mut self) -> Parsed<()> {
         let start = self.at;
-        if self.is_at_label() {
+        if self.is_at_table() {
+            self.table()
+        } else if self.is_at_label() {
             self.fields()
-        } else if self.take("repeat") {
+        } else if self.take("repeat") || self.take_tests() {
+            let is_of_tests = self.token(start) == Symbol::Name("tests");
             let (count, distinct) = (self.expression()?.integer()?, self.take("distinct"));
-            let id = self.add(start, Construct::Repeat(Repeat { count, distinct, graph: None }))?;
+            let id = self.add(
+                start,
+                Construct::Repeat(Repeat { count, distinct, is_of_tests, graph: None }),
+            )?;
             self.inside(id, Self::braces)
         } else if self.take("either") {
             let id = self.add(start, Construct::Either)?;
@@ -78,13 +94,41 @@ impl Parser<'_> {
         }
     }
 
-    fn edges(&mut self, start: usize, is_tree: bool) -> Parsed<()> {
-        let range = self.at;
+    pub fn vertices(&mut self, help: &str) -> Parsed<RangeExpr> {
+        let start = self.at;
         let vertices = self.range()?.integers()?;
-        if !(range..self.at).any(|at| matches!(self.token(at), Symbol::Sign(".." | "..="))) {
-            return Err(Mistake::new(self.since(range), "expected the vertices as a range")
-                .help("They are 1..=n, or 0..n if they count from zero."));
+        if !(start..self.at).any(|at| matches!(self.token(at), Symbol::Sign(".." | "..="))) {
+            return Err(
+                Mistake::new(self.since(start), "expected the vertices as a range").help(help)
+            );
         }
+        Ok(vertices)
+    }
+
+    fn is_at_table(&self) -> bool {
+        let opening = usize::from(matches!(self.peek(), Symbol::Name(_)));
+        self.is_at_label()
+            && self.ahead(opening) == Symbol::Sign("[")
+            && self.closing(opening).is_some_and(|end| self.ahead(end + 1) == Symbol::Sign("["))
+    }
+
+    /// `a[h][w]: …` is a repeat of h lists.
+    fn table(&mut self) -> Parsed<()> {
+        let (start, name) = (self.at, self.new_name()?);
+        let (Some(count), length) = (self.length()?, self.length()?) else {
+            return Err(self.expected("`[`"));
+        };
+        self.expect(":")?;
+        let rows = Repeat { count, distinct: false, is_of_tests: false, graph: None };
+        let id = self.add(start, Construct::Repeat(rows))?;
+        self.inside(id, |parser| {
+            let row = parser.described(Field { name, length, is_row: true, ..Field::default() })?;
+            parser.add_to_line(start, row, true).map(drop)
+        })
+    }
+
+    fn edges(&mut self, start: usize, is_tree: bool) -> Parsed<()> {
+        let vertices = self.vertices("They are 1..=n, or 0..n if they count from zero.")?;
         let count = match is_tree {
             true => vertices.count().plus(-1),
             false => self.expect(",").and_then(|()| self.expression()?.integer())?,
@@ -92,7 +136,10 @@ impl Parser<'_> {
         self.expect(")")?;
         let rules = self.rules(is_tree)?;
         let graph = Some(GraphSpec { vertices: vertices.clone(), rules });
-        let id = self.add(start, Construct::Repeat(Repeat { count, distinct: false, graph }))?;
+        let id = self.add(
+            start,
+            Construct::Repeat(Repeat { count, distinct: false, is_of_tests: false, graph }),
+        )?;
         let has_more = self.peek() == Symbol::Sign("{");
         self.inside(id, |parser| {
             for _ in 0..2 {
@@ -117,7 +164,12 @@ impl Parser<'_> {
                 "connected" => &mut rules.connected,
                 "directed" => &mut rules.directed,
                 "acyclic" => &mut rules.acyclic,
-                _ => return Err(self.expected("simple, connected, directed, acyclic or ordered")),
+                "loopless" => &mut rules.loopless,
+                _ => {
+                    return Err(
+                        self.expected("simple, connected, directed, acyclic, loopless or ordered")
+                    );
+                }
             } = true;
             self.at += 1;
         }

@@ -5,6 +5,7 @@ mod field;
 mod fold;
 mod line;
 mod parser;
+mod pool;
 mod spelling;
 mod token;
 

@@ -35,7 +35,12 @@ impl<'a> Parser<'a> {
     pub fn new(text: &'a str) -> Parsed<Self> {
         let (children, kind) = (Vec::new(), Construct::Block);
         let root = Node { span: 0..0, parent: ROOT, last: NodeId::MAX, children, kind };
-        let model = Model { nodes: vec![root], running_totals: 0, has_sum_of_sums: false };
+        let model = Model {
+            nodes: vec![root],
+            running_totals: 0,
+            has_sum_of_sums: false,
+            pools: Vec::new(),
+        };
         let tokens = tokens(text)?;
         Ok(Self { tokens, at: 0, nesting: 0, model, block: ROOT, list: None, folds: Vec::new() })
     }
@@ -89,7 +94,7 @@ impl<'a> Parser<'a> {
             Symbol::End => "the end of the format".into(),
             Symbol::Sign("\n") => "the end of the line".into(),
             Symbol::Sign(it) | Symbol::Name(it) => format!("`{it}`"),
-            Symbol::Number { .. } => "a number".into(),
+            Symbol::Number { .. } | Symbol::Long { .. } => "a number".into(),
             Symbol::Quoted(_) => "a text".into(),
         };
         let around = [self.token(self.at.wrapping_sub(1)), self.peek(), self.ahead(1)];
@@ -143,6 +148,37 @@ impl<'a> Parser<'a> {
     /// Whether the name of `field` can be used at `place`.
     pub fn reaches(&self, field: NodeId, place: NodeId) -> bool {
         self.model.encloses(self.model.nodes[field].parent, place)
+    }
+
+    /// The table of this name that can be used here.
+    pub fn table_named(&self, name: &str) -> Option<NodeId> {
+        let is_row = |id: NodeId| self.model.field(id).is_some_and(|field| field.is_row);
+        self.named(name).into_iter().find(|&id| is_row(id) && self.reaches(id - 1, self.block))
+    }
+
+    /// Takes the name for a new field or pool, if one comes next.
+    pub fn new_name(&mut self) -> Parsed<Option<String>> {
+        let Symbol::Name(name) = self.peek() else { return Ok(None) };
+        if self.named(name).into_iter().any(|id| self.reaches(id, self.block))
+            || self.table_named(name).or(self.pool_named(name)).is_some()
+        {
+            return Err(Mistake::new(self.span(), format!("the name `{name}` is taken")));
+        }
+        self.at += 1;
+        Ok(Some(name.into()))
+    }
+
+    /// How far ahead the bracket is that closes the one so far ahead.
+    pub fn closing(&self, opening: usize) -> Option<usize> {
+        let mut depth = 0;
+        (opening..self.tokens.len() - self.at).find(|&count| {
+            match self.ahead(count) {
+                Symbol::Sign("(" | "[") => depth += 1,
+                Symbol::Sign(")" | "]") => depth -= 1,
+                _ => {}
+            }
+            depth <= 0
+        })
     }
 
     /// The fields of this name, the latest first.

@@ -149,7 +149,7 @@ pub fn floor_division(before: &[Token], start: usize, after: &[Symbol]) -> Optio
     let is_notation = divisor.all(|symbol| match symbol {
         Symbol::Name("distinct" | "sorted" | "min" | "max" | "len" | "abs") => true,
         Symbol::Name(name) => is_known(name),
-        Symbol::End | Symbol::Quoted(_) => false,
+        Symbol::End | Symbol::Quoted(_) | Symbol::Long { .. } => false,
         Symbol::Number { .. } | Symbol::Sign(_) => true,
     });
     (may_be_divided && may_divide && is_notation).then(|| {

@@ -26,6 +26,11 @@ pub enum Symbol<'a> {
         value: i128,
         places: u32,
     },
+    /// An integer that is too long for that: what stands before its exponent, and the zeros to add.
+    Long {
+        digits: &'a str,
+        zeros: u32,
+    },
     /// What stands between the quotes, with its escapes.
     Quoted(&'a str),
     Sign(&'static str),
@@ -142,11 +147,14 @@ fn number(text: &str) -> Result<(Symbol<'_>, usize), Mistake> {
     }
     let scale = 10_i128.checked_pow(shift.max(0).unsigned_abs());
     let value = digits.parse::<i128>().ok().and_then(|digits| digits.checked_mul(scale?));
-    let too_large = || {
-        mistake("this number does not fit in 128 bits")
-            .help("Write a longer number as a string of digits: string(\"0-9\", 1..=100).")
-    };
-    Ok((Symbol::Number { value: value.ok_or_else(too_large)?, places }, length))
+    match value {
+        Some(value) => Ok((Symbol::Number { value, places }, length)),
+        None if places > 0 => Err(mistake("this decimal does not fit in 128 bits")),
+        None => {
+            let digits = text[..length].split(['e', 'E']).next().unwrap_or_default();
+            Ok((Symbol::Long { digits, zeros: shift.unsigned_abs() }, length))
+        }
+    }
 }
 
 fn quoted(text: &str) -> Result<(Symbol<'_>, usize), Mistake> {

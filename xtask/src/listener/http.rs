@@ -1,4 +1,4 @@
-//! Just enough HTTP to take one POST from a browser extension, within a size and a time.
+//! Just enough HTTP to take one request from a browser extension, within a size and a time.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
@@ -9,6 +9,18 @@ const MAX_HEADERS: usize = 100;
 const MAX_BODY_BYTES: usize = 32 << 20;
 /// For the whole request, so that sending a byte now and then does not keep it alive.
 const PATIENCE: Duration = Duration::from_secs(5);
+
+pub const OFFER_PATH: &str = "/offer";
+pub const OFFER_HEADER: &str = "tiltyard-offer";
+
+pub enum Request {
+    /// From Competitive Companion, with its body.
+    Problem(Vec<u8>),
+    /// cph-submit asks whether there is anything to submit.
+    Poll,
+    /// A run of `submit` has a file for it.
+    Offer,
+}
 
 pub struct Refusal {
     pub status: &'static str,
@@ -51,7 +63,7 @@ impl Connection {
         !matches!(self.limit_wait().and_then(|()| self.stream.peek(&mut [0])), Ok(1))
     }
 
-    pub fn body(&mut self) -> Result<Vec<u8>, Refusal> {
+    pub fn request(&mut self) -> Result<Request, Refusal> {
         let mut bytes = Vec::new();
         let (start, length) = loop {
             let mut piece = [0; 4096];
@@ -62,7 +74,10 @@ impl Connection {
             let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
             let mut request = httparse::Request::new(&mut headers);
             match request.parse(&bytes) {
-                Ok(httparse::Status::Complete(start)) => break (start, admit(&request)?),
+                Ok(httparse::Status::Complete(start)) => match admit_get(&request)? {
+                    Some(get) => return Ok(get),
+                    None => break (start, admit_post(&request)?),
+                },
                 Ok(_) if bytes.len() <= MAX_HEAD_BYTES => {}
                 Ok(_) => return Err(Refusal::bad_request("its headers are too long")),
                 Err(error) => return Err(Refusal::bad_request(format!("it is not HTTP: {error}"))),
@@ -73,16 +88,29 @@ impl Connection {
         if body.len() < length {
             return Err(io::Error::from(ErrorKind::UnexpectedEof).into());
         }
-        Ok(body)
+        Ok(Request::Problem(body))
+    }
+
+    pub fn into_stream(self) -> TcpStream {
+        self.stream
+    }
+
+    pub fn reply(&mut self, status: &str, text: &str) {
+        self.respond(status, "text/plain", text);
+    }
+
+    pub fn reply_with_json(&mut self, json: &str) {
+        self.respond("200 OK", "application/json", json);
     }
 
     /// A sender that has stopped waiting is no error: what it sent still counts.
-    pub fn reply(&mut self, status: &str, text: &str) {
+    fn respond(&mut self, status: &str, kind: &str, text: &str) {
         let length = text.len();
         let response = format!(
-            "HTTP/1.1 {status}\r\nContent-Type: text/plain; charset=utf-8\r\n\
+            "HTTP/1.1 {status}\r\nContent-Type: {kind}; charset=utf-8\r\nCache-Control: no-store\r\n\
              Content-Length: {length}\r\nConnection: close\r\n\r\n{text}"
         );
+        let _ = self.stream.set_write_timeout(Some(PATIENCE));
         let _ = self.stream.write_all(response.as_bytes());
         let _ = self.stream.shutdown(Shutdown::Write);
     }
@@ -107,25 +135,59 @@ impl Read for Connection {
     }
 }
 
-/// The length of the body, if this is a request that the extension could have made.
-fn admit(request: &httparse::Request) -> Result<usize, Refusal> {
-    let values = |name: &'static str| {
-        let headers = request.headers.iter().filter(move |it| it.name.eq_ignore_ascii_case(name));
-        headers.map(|header| String::from_utf8_lossy(header.value))
-    };
-    // Any page can POST to localhost, but the browser then names the page as the origin.
+fn values(request: &httparse::Request, name: &str) -> Vec<String> {
+    let headers = request.headers.iter().filter(|it| it.name.eq_ignore_ascii_case(name));
+    headers.map(|header| String::from_utf8_lossy(header.value).trim().into()).collect()
+}
+
+/// Any page can POST to localhost, but the browser then names the page as the origin.
+fn refuse_web_pages(request: &httparse::Request) -> Result<(), Refusal> {
     let is_extension =
         |origin: &str| origin.split_once("://").is_some_and(|it| it.0.ends_with("-extension"));
-    if let Some(origin) = values("origin").find(|origin| !is_extension(origin)) {
-        return Err(Refusal::new("403 Forbidden", format!("it comes from a web page: {origin}")));
+    match values(request, "origin").iter().find(|origin| !is_extension(origin)) {
+        Some(origin) => {
+            Err(Refusal::new("403 Forbidden", format!("it comes from a web page: {origin}")))
+        }
+        None => Ok(()),
     }
+}
+
+/// `None` unless it is a GET of a known path.
+///
+/// A page's GET need not name its origin. But it can have a header of its own only if it goes to the
+/// page's own host, whose name may have been pointed at this machine. So both are looked at.
+fn admit_get(request: &httparse::Request) -> Result<Option<Request>, Refusal> {
+    let (kind, header) = match (request.method, request.path) {
+        (Some("GET"), Some("/getSubmit")) => (Request::Poll, "cph-submit"),
+        (Some("GET"), Some(OFFER_PATH)) => (Request::Offer, OFFER_HEADER),
+        _ => return Ok(None),
+    };
+    refuse_web_pages(request)?;
+    let is_loopback = |host: &str| {
+        let has_port = |(_, port): &(&str, &str)| port.parse::<u16>().is_ok();
+        let name = host.rsplit_once(':').filter(has_port).map_or(host, |(name, _)| name);
+        ["localhost", "127.0.0.1", "[::1]"].iter().any(|it| name.eq_ignore_ascii_case(it))
+    };
+    if !matches!(&values(request, "host")[..], [host] if is_loopback(host)) {
+        return Err(Refusal::new("403 Forbidden", "its Host is not localhost"));
+    } else if values(request, header) != ["true"] {
+        return Err(Refusal::new("403 Forbidden", format!("it lacks the header `{header}: true`")));
+    } else if matches!(kind, Request::Offer) && !values(request, "origin").is_empty() {
+        return Err(Refusal::new("403 Forbidden", "only `submit` may offer a file"));
+    }
+    Ok(Some(kind))
+}
+
+/// The length of the body, if this is a request that Competitive Companion could have made.
+fn admit_post(request: &httparse::Request) -> Result<usize, Refusal> {
+    refuse_web_pages(request)?;
     if request.method != Some("POST") {
         return Err(Refusal::new("405 Method Not Allowed", "it is not a POST"));
     }
     if request.path != Some("/") {
         return Err(Refusal::new("404 Not Found", "its path is not /"));
     }
-    match values("content-length").next().map(|length| length.trim().parse()) {
+    match values(request, "content-length").first().map(|length| length.parse()) {
         Some(Ok(length @ ..=MAX_BODY_BYTES)) => Ok(length),
         Some(Ok(_)) => {
             let reason = format!("it is larger than {} MB", MAX_BODY_BYTES >> 20);

@@ -1,5 +1,11 @@
-//! Takes problems on the loopback addresses and queues them. The extension waits only 500 ms and
-//! never retries, so no reply waits for the disk or for another connection.
+//! The port on the loopback addresses that browser extensions talk to: Competitive Companion brings
+//! problems, and cph-submit asks for a file to submit.
+//!
+//! Competitive Companion waits only 500 ms and never retries, so its problems are queued, and no
+//! reply to it waits for the disk or for another connection.
+
+mod http;
+mod offer;
 
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
@@ -11,8 +17,10 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use tiltyard_judge::show;
 
-use super::http::{Connection, Refusal};
-use super::task::Task;
+use crate::scaffold::Task;
+use http::{Connection, Refusal, Request};
+use offer::Offers;
+pub use offer::{Fate, Offer};
 
 /// One of those that the extension sends to.
 pub const DEFAULT_PORT: u16 = 27121;
@@ -48,10 +56,10 @@ impl Inbox {
             unless_ipv6_is_off => unless_ipv6_is_off.ok(),
         };
         let (sender, arrivals) = mpsc::channel();
-        let door = Arc::new(sender);
+        let (door, offers) = (Arc::new(sender), Arc::<Offers>::default());
         for listener in [ipv4].into_iter().chain(ipv6) {
-            let door = Arc::downgrade(&door);
-            thread::Builder::new().spawn(move || accept(&listener, &door))?;
+            let (door, offers) = (Arc::downgrade(&door), offers.clone());
+            thread::Builder::new().spawn(move || accept(&listener, &door, &offers))?;
         }
         Ok(Self { port, door: Some(door), arrivals })
     }
@@ -67,11 +75,11 @@ impl Inbox {
     }
 }
 
-fn accept(listener: &TcpListener, door: &Weak<Sender<Arrival>>) {
+fn accept(listener: &TcpListener, door: &Weak<Sender<Arrival>>, offers: &Arc<Offers>) {
     for stream in listener.incoming() {
-        let door = door.clone();
-        let started =
-            stream.and_then(|stream| thread::Builder::new().spawn(move || serve(stream, &door)));
+        let (door, offers) = (door.clone(), offers.clone());
+        let started = stream
+            .and_then(|stream| thread::Builder::new().spawn(move || serve(stream, &door, &offers)));
         if started.is_err() {
             // Out of files or threads, until stalled connections reach their deadline.
             thread::sleep(PAUSE);
@@ -79,12 +87,21 @@ fn accept(listener: &TcpListener, door: &Weak<Sender<Arrival>>) {
     }
 }
 
-fn serve(stream: TcpStream, door: &Weak<Sender<Arrival>>) {
+fn serve(stream: TcpStream, door: &Weak<Sender<Arrival>>, offers: &Offers) {
     let mut connection = Connection::new(stream);
     if connection.is_silent() {
         return;
     }
-    if let Err(Refusal { status, reason }) = take_task(&mut connection, door) {
+    let served = match connection.request() {
+        Ok(Request::Problem(body)) => take_task(&body, &mut connection, door),
+        Ok(Request::Poll) => {
+            offers.answer(|json| connection.reply_with_json(json));
+            Ok(())
+        }
+        Ok(Request::Offer) => return offers.add(connection.into_stream()),
+        Err(refusal) => Err(refusal),
+    };
+    if let Err(Refusal { status, reason }) = served {
         let reason = show::line(&reason, 200);
         if let Some(door) = door.upgrade() {
             let _ = door.send(Arrival::Refused(reason.clone()));
@@ -94,8 +111,12 @@ fn serve(stream: TcpStream, door: &Weak<Sender<Arrival>>) {
     connection.discard_the_rest();
 }
 
-fn take_task(connection: &mut Connection, door: &Weak<Sender<Arrival>>) -> Result<(), Refusal> {
-    let task = serde_json::from_slice(&connection.body()?)
+fn take_task(
+    body: &[u8],
+    connection: &mut Connection,
+    door: &Weak<Sender<Arrival>>,
+) -> Result<(), Refusal> {
+    let task = serde_json::from_slice(body)
         .map_err(|error| Refusal::bad_request(format!("it is not a problem: {error}")))?;
     let closed = || Refusal::new("503 Service Unavailable", "the listener is about to exit");
     let door = door.upgrade().ok_or_else(closed)?;

@@ -1,0 +1,184 @@
+//! Each hack on an algorithm that has its weakness. Steps are counted, so that nothing is timed.
+//!
+//! Those on libstdc++ and CPython need the real thing, and are among the tests of the commands.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap, VecDeque};
+
+use crate::support::{format, rows};
+
+const LIST: &str = "n: 1..=8000; a[n]: 1..=1e9";
+const GRAPH: &str = "n: 2..=6000, m: 1..=6000; graph(1..=n, m) simple { w: 1..=1e9 }";
+
+fn input(text: &str, family: &str) -> String {
+    let format = format(text);
+    let input = format.large_input(family, 1, usize::MAX).unwrap();
+    format.validate(&input).unwrap_or_else(|error| panic!("{family}: {error}"));
+    input
+}
+
+/// Whether the hack takes twenty times the steps of a random input.
+fn slows(text: &str, hack: &str, steps: impl Fn(&[Vec<i128>]) -> usize) -> bool {
+    let random = format(text).large_families().remove(0).name;
+    let [hacked, plain] = [hack, &random].map(|family| steps(&rows(&input(text, family))));
+    eprintln!("{hack}: {hacked} steps against {plain}");
+    hacked > 20 * plain
+}
+
+fn neighbours(rows: &[Vec<i128>]) -> Vec<Vec<(usize, i128)>> {
+    let mut lists = vec![Vec::new(); rows[0][0] as usize + 1];
+    for edge in &rows[1..] {
+        let (from, to) = (edge[0] as usize, edge[1] as usize);
+        lists[from].push((to, edge[2]));
+        lists[to].push((from, edge[2]));
+    }
+    lists
+}
+
+#[test]
+fn quicksort_on_the_middle_element() {
+    let steps = |rows: &[Vec<i128>]| {
+        let (mut values, mut steps) = (rows[1].clone(), 0);
+        let mut parts = vec![(0, values.len() as isize - 1)];
+        while let Some((low, high)) = parts.pop() {
+            let (pivot, mut left, mut right) = (values[(low + high) as usize / 2], low, high);
+            while left <= right {
+                while values[left as usize] < pivot {
+                    left += 1;
+                }
+                while values[right as usize] > pivot {
+                    right -= 1;
+                }
+                if left <= right {
+                    values.swap(left as usize, right as usize);
+                    (left, right) = (left + 1, right - 1);
+                }
+            }
+            steps += (high - low) as usize;
+            parts.extend([(low, right), (left, high)].into_iter().filter(|it| it.0 < it.1));
+        }
+        steps
+    };
+    assert!(slows(LIST, "middle-pivot", steps) && slows(LIST, "organ-pipe", steps));
+    assert!(slows("n: 1..=8000; a[n]: 1..=n distinct", "middle-pivot", steps));
+}
+
+#[test]
+fn a_table_that_takes_the_low_bits() {
+    let steps = |rows: &[Vec<i128>]| {
+        let mut slots = HashMap::<_, Vec<_>>::new();
+        let insert = |&key: &i128| {
+            let slot = slots.entry(key % 16_384).or_default();
+            let place = slot.iter().position(|&other| other == key).unwrap_or(slot.len());
+            slot.extend((place == slot.len()).then_some(key));
+            place + 1
+        };
+        rows[1].iter().map(insert).sum()
+    };
+    assert!(slows(LIST, "equal-low-bits", steps));
+}
+
+#[test]
+fn spfa() {
+    let steps = |rows: &[Vec<i128>]| {
+        let (lists, mut queue, mut steps) = (neighbours(rows), VecDeque::from([1]), rows.len());
+        let (mut best, mut is_queued) = (vec![i128::MAX; lists.len()], vec![false; lists.len()]);
+        best[1] = 0;
+        while let Some(from) = queue.pop_front() {
+            is_queued[from] = false;
+            steps += lists[from].len();
+            for &(to, weight) in &lists[from] {
+                if best[from] + weight < best[to] {
+                    best[to] = best[from] + weight;
+                    queue.extend((!std::mem::replace(&mut is_queued[to], true)).then_some(to));
+                }
+            }
+        }
+        steps
+    };
+    assert!(slows(GRAPH, "shortcuts-on-a-path", steps));
+}
+
+#[test]
+fn dijkstra_that_keeps_stale_entries() {
+    let steps = |rows: &[Vec<i128>]| {
+        let (lists, mut steps) = (neighbours(rows), rows.len());
+        let (mut best, mut heap) =
+            (vec![i128::MAX; lists.len()], BinaryHeap::from([Reverse((0, 1))]));
+        best[1] = 0;
+        while let Some(Reverse((_, from))) = heap.pop() {
+            steps += lists[from].len();
+            for &(to, weight) in &lists[from] {
+                if best[from] + weight < best[to] {
+                    best[to] = best[from] + weight;
+                    heap.push(Reverse((best[to], to)));
+                }
+            }
+        }
+        steps
+    };
+    assert!(slows(GRAPH, "improving-hub", steps));
+}
+
+#[test]
+fn union_find_with_no_rank_whichever_way_it_joins() {
+    let steps = |rows: &[Vec<i128>], child: usize| {
+        let (mut parents, mut steps) = (Vec::from_iter(0..=rows[0][0] as usize), rows.len());
+        for pair in &rows[1..] {
+            let roots = [pair[0], pair[1]].map(|vertex| {
+                let mut vertex = vertex as usize;
+                while parents[vertex] != vertex {
+                    (vertex, steps) = (parents[vertex], steps + 1);
+                }
+                vertex
+            });
+            parents[roots[child]] = roots[1 - child];
+        }
+        steps
+    };
+    let queries = "n: 2..=6000, q: 1..=6000; repeat q { u: 1..=n, v: 1..=n }";
+    for text in [GRAPH, queries] {
+        for (hack, child) in [("chain-upward", 0), ("chain-downward", 1)] {
+            let steps = steps(&rows(&input(text, hack)), child);
+            assert!(steps > 3000 * 3000 / 2, "{text}: {hack} takes {steps} steps");
+        }
+    }
+}
+
+#[test]
+fn a_polynomial_hash_that_wraps() {
+    let hash = |word: &[u8], base: u64| {
+        word.iter().fold(0, |sum: u64, &letter| sum.wrapping_mul(base).wrapping_add(letter.into()))
+    };
+    let collide = |a: &[u8], b: &[u8]| {
+        a != b && [31, 131, 1_000_003].iter().all(|&it| hash(a, it) == hash(b, it))
+    };
+    let words = input(r#"n: 1..=100; repeat n { string("a-z", 1..=1e4) }"#, "thue-morse");
+    let words: Vec<_> = words.lines().skip(1).map(str::as_bytes).collect();
+    assert!(collide(words[0], words[1]));
+    let text = input(r#"string("a-z", 1..=1e5)"#, "thue-morse");
+    let (first, second) = text.trim().as_bytes().split_at(1024);
+    assert!(collide(first, second));
+}
+
+#[test]
+fn a_hack_is_offered_only_where_it_fits_and_keeps_every_property() {
+    assert!(format("n: 1..=100; a[n]: 1..=1e9").hacks().is_empty());
+    assert!(format("n: 1..=2e5; a[n]: 0..=1").hacks().is_empty());
+    for text in [
+        "n: 1..=6000; a[n]: -1e18..=1e18 distinct",
+        "n: 1..=6000; a[n]: 5..=1e9 sorted",
+        "n: 1..=6000; a[n]: 1..=1e9; require sum(a) <= 1e10",
+        "t: 1..=9; tests t { n: 1..=6000; repeat n { x: 1..=1e9 distinct } }; require sum(n) <= 6000",
+        "n: 2..=6000, m: n-1..=6000; graph(0..n, m) simple connected ordered { 0..=1e4 }",
+        "n: 2..=6000, m: 1..=6000; graph(1..=n, m) directed acyclic { 1..=1e9 }",
+        r#"n: 1..=3000, q: 1..=99; string("()", n); repeat q { l: 1..=n, r: l..=n }"#,
+    ] {
+        let (format, mut count) = (format(text), 0);
+        for hack in format.hacks() {
+            input(text, &hack.name);
+            count += 1;
+        }
+        assert!(count > 0 || text.contains("sorted"), "{text}");
+    }
+}

@@ -1,0 +1,109 @@
+//! Finds and builds the programs that help to judge a solution.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::thread;
+
+use anyhow::{Context, Result, bail};
+use tiltyard_judge::Helper;
+use tiltyard_judge::programs::{CommandLine, Language, Purpose, UserProgram};
+use tiltyard_stress::Helpers;
+
+use super::Setup;
+use crate::{files, terminal};
+
+impl Setup<'_> {
+    /// All but the brute force's command. A command takes the place of the stress file's function.
+    pub fn helpers_without_brute(&self) -> Result<Helpers> {
+        let mut helpers = match self.stress_file() {
+            Some(file) => Helpers::of_stress_file(&file)?,
+            None => Helpers::default(),
+        };
+        if let Some(validator) = self.helper("validator", &self.flags.validator, Purpose::Helper)? {
+            helpers.validator = Some(Arc::new(validator));
+        }
+        Ok(helpers)
+    }
+
+    pub fn helpers(&self) -> Result<Helpers> {
+        thread::scope(|scope| {
+            let brute = scope.spawn(|| self.helper("brute", &self.flags.brute, Purpose::Brute));
+            let mut helpers = self.helpers_without_brute()?;
+            if let Some(reference) =
+                self.helper("reference", &self.flags.reference, Purpose::Brute)?
+            {
+                helpers.reference = Some(Arc::new(reference));
+                helpers.doubts_reference = true;
+            }
+            if let Some(brute) = brute.join().expect("building does not panic")? {
+                helpers.brute = Some(Arc::new(brute));
+            }
+            Ok(helpers)
+        })
+    }
+
+    pub fn generator(&self) -> Result<Option<CommandLine>> {
+        if self.flags.input.is_some() && self.flags.generator.is_none() {
+            return Ok(None);
+        }
+        self.helper("generator", &self.flags.generator, Purpose::Helper).context(Helper::Generator)
+    }
+
+    pub fn has_generator(&self) -> Result<bool> {
+        Ok(self.find("generator", &self.flags.generator)?.is_some())
+    }
+
+    /// A brute force or a reference, apart from the stress file's.
+    pub fn has_second_program(&self) -> Result<bool> {
+        let brute = self.find("brute", &self.flags.brute)?;
+        Ok(brute.or(self.find("reference", &self.flags.reference)?).is_some())
+    }
+
+    pub fn has_validator(&self) -> Result<bool> {
+        Ok(self.find("validator", &self.flags.validator)?.is_some())
+    }
+
+    pub(super) fn helper(
+        &self,
+        name: &str,
+        flag: &Option<UserProgram>,
+        purpose: Purpose,
+    ) -> Result<Option<CommandLine>> {
+        self.find(name, flag)?
+            .map(|program| program.build(purpose, self.conventions, &self.crates))
+            .transpose()
+    }
+
+    /// The flag's program, or else the source file `name.*` in the problem's home.
+    pub(super) fn find(
+        &self,
+        name: &str,
+        flag: &Option<UserProgram>,
+    ) -> Result<Option<UserProgram>> {
+        let Some(problem) = self.problem.filter(|_| flag.is_none()) else {
+            return Ok(flag.clone());
+        };
+        let is_named =
+            |file: &PathBuf| file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name));
+        let named =
+            files::children(&problem.home()).filter(|file| is_named(file) && file.is_file());
+        let (files, others): (Vec<_>, Vec<_>) = named
+            .map(|file| terminal::path(&file))
+            .partition(|file| UserProgram::of_file(file.as_ref()).is_some());
+        match &files[..] {
+            [] => {
+                if let Some(other) = others.first()
+                    && self.unused.lock().expect("no holder panics").insert(other.clone())
+                {
+                    let endings = Language::all_endings();
+                    terminal::warning(format_args!(
+                        "{other} is not used: a {name} ends in {endings}, or is given as a command with --{name}"
+                    ));
+                }
+                Ok(None)
+            }
+            [file] => Ok(UserProgram::of_file(file.as_ref())),
+            several => bail!("there are {}: keep one of them", several.join(" and ")),
+        }
+    }
+}
