@@ -1,9 +1,11 @@
-//! What solutions share: input and output, graphs, grids, trees, ranges, numbers, hashing and
-//! geometry. It is the complement of ac-library-rs, and [`prelude`] has the common names.
+//! What solutions share: input and output, graphs, grids, trees, ranges, sets, tries, numbers,
+//! hashing, randomness and geometry. It is the complement of ac-library-rs, and [`prelude`] has the
+//! common names.
 //!
 //! All of it may end up in a submission, so it is safe, std-only Rust 1.70. Nothing recurses.
 
 pub mod bfs;
+pub mod bitset;
 pub mod compression;
 pub mod geometry;
 pub mod graph;
@@ -14,8 +16,11 @@ pub mod matrix;
 pub mod modular;
 pub mod numbers;
 pub mod prelude;
+pub mod random;
 pub mod ranges;
+pub mod sets;
 pub mod tree;
+pub mod trie;
 
 mod contest;
 mod input;

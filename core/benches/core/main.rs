@@ -1,13 +1,17 @@
 //! Each part of the core beside its rivals: the usual version with std alone, which is called
 //! `reference`, and the well-known crates. A structure's time includes building it.
 
+mod bitset;
 mod graphs;
 mod hashing;
 mod numbers;
 mod race;
+mod random;
 mod ranges;
 mod search;
+mod sets;
 mod text;
+mod tries;
 
 criterion::criterion_group!(
     benches,
@@ -25,6 +29,13 @@ criterion::criterion_group!(
     ranges::compression,
     ranges::minima,
     ranges::binary_search,
+    sets::multiset,
+    sets::ordered_set,
+    tries::letters,
+    tries::bits,
+    bitset::subset_sums,
+    bitset::rows,
+    bitset::single_bits,
     numbers::sieve,
     numbers::primality,
     numbers::residues,
@@ -32,5 +43,7 @@ criterion::criterion_group!(
     numbers::order_by_angle,
     hashing::map,
     hashing::substrings,
+    random::ranges,
+    random::shuffle,
 );
 criterion::criterion_main!(benches);

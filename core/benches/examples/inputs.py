@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import accumulate
 from math import atan2, gcd
-from random import randrange, sample, shuffle
+from random import getrandbits, randrange, sample, shuffle
 from typing import TypeVar
 
 Item = TypeVar("Item")
 Pair = tuple[int, int]
-Rows = Sequence[Iterable[int]]
+Rows = Sequence[Iterable[int | str]]
 # From a vertex to its parent.
 Parent = Callable[[int], int]
 
@@ -163,6 +163,39 @@ def all_corners() -> Rows:
     return [[1], [len(sides)], *shuffled(corners)]
 
 
+def both_ends() -> Rows:
+    queries = [(0, value()) if randrange(2) else (randrange(1, 3),) for _ in range(N)]
+    return [(N, N), [value() for _ in range(N)], *queries]
+
+
+def ever_lower() -> Rows:
+    """Each value goes to the front of the first block, and so moves all the others in it."""
+    return [(N, N), range(N), *((0, -step) for step in range(N))]
+
+
+def set_queries() -> Rows:
+    members = sorted(sample(range(BILLION), N))
+    queries = []
+    for _ in range(N):
+        kind = randrange(6)
+        of_kind = {1: members[randrange(N)], 2: 1 + randrange(N)}
+        queries.append((kind, of_kind.get(kind, value())))
+    return [(N, N), members, *queries]
+
+
+def descending_insertions() -> Rows:
+    return [(N, N), range(N, 2 * N), *((0, x) for x in reversed(range(N)))]
+
+
+def xor_queries(insertions: int) -> Rows:
+    return [[N], *((0 if step < insertions else 2, getrandbits(30)) for step in range(N))]
+
+
+def bit_matrix() -> Rows:
+    """A random matrix has nearly full rank, so elimination reaches its last few columns."""
+    return [[4096], *([f"{getrandbits(4096):04096b}"] for _ in range(4096))]
+
+
 def on_each_tree(rows: Callable[[Parent], Rows]) -> dict[str, Callable[[], Rows]]:
     return {shape: partial(rows, parent) for shape, parent in PARENTS.items()}
 
@@ -194,4 +227,11 @@ INPUTS: dict[str, dict[str, Callable[[], Rows]]] = {
         "many": partial(hulls, 100_000),
         "all-corners": all_corners,
     },
+    "double_ended_priority_queue": {"random": both_ends, "ever-lower": ever_lower},
+    "ordered_set": {"random": set_queries, "descending": descending_insertions},
+    "set_xor_min": {
+        "half-asked": partial(xor_queries, N // 2),
+        "insertions": partial(xor_queries, N - 1),
+    },
+    "matrix_det_mod_2": {"random": bit_matrix},
 }
