@@ -70,6 +70,11 @@ pub fn lock(path: &Path) -> Result<File> {
     lock().with_context(|| format!("cannot lock {}", path.display()))
 }
 
+/// In any letter case, and whatever its ending.
+pub fn is_called(file: &Path, stem: &str) -> bool {
+    file.file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem))
+}
+
 /// The file as Windows and macOS would find it, so that a `Checker.cpp` counts on Linux too.
 fn in_any_case(file: &Path) -> Option<PathBuf> {
     if file.is_file() {

@@ -183,10 +183,7 @@ impl Finder {
             }
             _ => {}
         }
-        let is_meant = |it: &Problem| {
-            it.id() == name
-                || it.path().file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name))
-        };
+        let is_meant = |it: &Problem| it.id() == name || files::is_called(&it.path(), name);
         match (only(self.files_here()?.into_iter().filter(is_meant).collect())?, workspace) {
             (Some(problem), _) => Ok(problem),
             _ if path.exists() => self.at(path),
@@ -259,8 +256,7 @@ fn has_ending(path: &Path, ending: &str) -> bool {
 }
 
 fn is_helper(file: &Path) -> bool {
-    let is_one = |stem: &OsStr| HELPERS.split(' ').any(|it| stem.eq_ignore_ascii_case(it));
-    file.file_stem().is_some_and(is_one)
+    HELPERS.split(' ').any(|name| files::is_called(file, name))
 }
 
 pub fn is_source(path: &Path) -> bool {

@@ -1,7 +1,7 @@
 //! Adds a problem to a plain folder: `a.rs` from a template, and `a.tiltyard` beside it.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -100,18 +100,15 @@ impl Folder {
 
     fn sources(&self, name: &Id) -> impl Iterator<Item = PathBuf> + use<> {
         let name = name.to_string();
-        let is_named =
-            move |file: &Path| file.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(&name));
-        files::children(&self.path).filter(move |file| is_named(file) && problem::is_source(file))
+        files::children(&self.path)
+            .filter(move |file| files::is_called(file, &name) && problem::is_source(file))
     }
 }
 
 /// `template.*` in the current folder, and then among the user's settings.
 fn users_templates() -> Result<impl Iterator<Item = PathBuf>> {
-    let is_template = |file: &PathBuf| {
-        file.file_stem().is_some_and(|it| it.eq_ignore_ascii_case("template"))
-            && problem::is_source(file)
-    };
+    let is_template =
+        |file: &PathBuf| files::is_called(file, "template") && problem::is_source(file);
     let places = [Some(std::env::current_dir()?), languages::settings_folder()];
     Ok(places.into_iter().flatten().flat_map(|folder| files::children(&folder)).filter(is_template))
 }
@@ -120,5 +117,5 @@ fn users_templates() -> Result<impl Iterator<Item = PathBuf>> {
 pub(super) fn binaries_folder() -> Option<PathBuf> {
     let here = std::env::current_dir().ok()?;
     let folder = if here.ends_with("src/bin") { here } else { here.join("src").join("bin") };
-    fs::metadata(&folder).is_ok_and(|it| it.is_dir()).then_some(folder)
+    folder.is_dir().then_some(folder)
 }

@@ -1,6 +1,5 @@
 //! Finds and builds the programs that help to judge a solution.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
 
@@ -83,10 +82,8 @@ impl Setup<'_> {
         let Some(problem) = self.problem.filter(|_| flag.is_none()) else {
             return Ok(flag.clone());
         };
-        let is_named =
-            |file: &PathBuf| file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name));
-        let named =
-            files::children(&problem.home()).filter(|file| is_named(file) && file.is_file());
+        let named = files::children(&problem.home())
+            .filter(|file| files::is_called(file, name) && file.is_file());
         let (files, others): (Vec<_>, Vec<_>) = named
             .map(|file| terminal::path(&file))
             .partition(|file| UserProgram::of_file(file.as_ref()).is_some());
