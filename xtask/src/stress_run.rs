@@ -49,6 +49,7 @@ pub fn stress(setup: &Setup, options: &Options, report: &mut Report) -> Result<S
         return not_checked(setup, report, &reason);
     }
 
+    report.ledger.is_against_a_copy = setup.has_only_a_copy()?;
     let failures = Failures { setup, options, inputs: &inputs, format: helpers.format.clone() };
     let (id, judge) =
         (report.problem.clone(), binary.clone().map(|it| setup.judge(it)).transpose()?);

@@ -55,7 +55,7 @@ pub fn find(source: &Path, warnings: &mut Vec<String>) -> Option<PathBuf> {
     Some(best)
 }
 
-pub fn read(file: &Path, kept: &mut Kept) -> Result<Keys> {
+pub fn read(file: &Path, source: &Path, kept: &mut Kept) -> Result<Keys> {
     let bad = || format!("cannot use {}", terminal::path(file));
     let stored: Stored =
         serde_json::from_str(&text::decode(&text::read(file)?)).with_context(bad)?;
@@ -71,11 +71,9 @@ pub fn read(file: &Path, kept: &mut Kept) -> Result<Keys> {
             ));
         }
     }
-    if stored.custom_checker_path.is_some_and(|path| !path.trim().is_empty()) {
-        kept.warnings.push(
-            "cph's custom checker is not used: give one of testlib's kind, as checker.py".into(),
-        );
-    }
+    let checker = stored.custom_checker_path.as_deref().map(str::trim).filter(|it| !it.is_empty());
+    kept.checker = checker.map(|path| checker_file(path, source));
+    kept.paths.extend(kept.checker.clone());
     let keys: [(&str, Value); 5] = [
         ("title", json!(stored.name)),
         // For a problem that was typed in, it is the source's path.
@@ -88,4 +86,11 @@ pub fn read(file: &Path, kept: &mut Kept) -> Result<Keys> {
         ("interactive", json!(stored.interactive)),
     ];
     settings::known(keys).with_context(bad)
+}
+
+/// cph stores a whole path, so in a folder that has moved the checker is looked for beside the source.
+fn checker_file(stored: &str, source: &Path) -> PathBuf {
+    let named = source.with_file_name("").join(stored);
+    let beside = source.with_file_name(stored.rsplit(['/', '\\']).next().unwrap_or(stored));
+    if !named.is_file() && beside.is_file() { beside } else { named }
 }

@@ -22,6 +22,8 @@ pub struct Kept {
     pub cases: Vec<CaseFiles>,
     /// How another tool compares outputs.
     pub matching: Option<Match>,
+    /// cph's, which is given no answer. The file may be gone.
+    pub checker: Option<PathBuf>,
     /// What is there and is not used, and why.
     pub warnings: Vec<String>,
     /// The files and folders that all this was read from.
@@ -36,7 +38,7 @@ impl Problem {
             self.package().map_or(Ok(Keys::new()), |it| settings::of_package(&it.package))?;
         if let Some(source) = self.source() {
             if let Some(file) = cph::find(source, &mut kept.warnings) {
-                keys.extend(cph::read(&file, &mut kept)?);
+                keys.extend(cph::read(&file, source, &mut kept)?);
             }
             if let Some(suite) = self.suite()? {
                 keys.extend(compete::read(&suite, &mut kept)?);

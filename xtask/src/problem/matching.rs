@@ -70,7 +70,8 @@ impl Match {
             cmd.into(),
             folder.into(),
         ]);
-        Ok(Oracle::Checker(Arc::new(CheckerProgram { command, scrutiny: Scrutiny::default() })))
+        let checker = CheckerProgram { command, scrutiny: Scrutiny::default(), takes_answer: true };
+        Ok(Oracle::Checker(Arc::new(checker)))
     }
 }
 

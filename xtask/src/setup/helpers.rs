@@ -1,11 +1,12 @@
 //! Finds and builds the programs that help to judge a solution.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
 
 use anyhow::{Context, Result, bail};
-use tiltyard_judge::Helper;
 use tiltyard_judge::programs::{CommandLine, Language, Purpose, UserProgram};
+use tiltyard_judge::{Helper, text};
 use tiltyard_stress::Helpers;
 
 use super::Setup;
@@ -56,6 +57,29 @@ impl Setup<'_> {
     pub fn has_second_program(&self) -> Result<bool> {
         let brute = self.find("brute", &self.flags.brute)?;
         Ok(brute.or(self.find("reference", &self.flags.reference)?).is_some())
+    }
+
+    /// Whether the solution's answers would be compared with nothing but its own source file's.
+    pub fn has_only_a_copy(&self) -> Result<bool> {
+        let brute = self.find("brute", &self.flags.brute)?;
+        let reference = self.find("reference", &self.flags.reference)?;
+        let texts = |files: Vec<PathBuf>| -> Vec<_> {
+            files
+                .iter()
+                .flat_map(|file| text::read(file))
+                .map(|bytes| text::plain(&bytes))
+                .collect()
+        };
+        // One script may be both, given different arguments.
+        let is_a_file = |program: &UserProgram| program.language(self.conventions).is_some();
+        let own = texts(self.sources());
+        let is_a_copy = |other: &UserProgram| is_a_file(other) && texts(other.sources()) == own;
+        Ok(self.has_second_program()?
+            && self.named_program().is_none_or(is_a_file)
+            && brute.iter().chain(&reference).all(is_a_copy)
+            && self.workers.is_none()
+            && !self.has_checker()?
+            && !self.has_interactor()?)
     }
 
     pub fn has_validator(&self) -> Result<bool> {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
-use tiltyard_judge::programs::{CheckerProgram, CommandLine, Purpose};
+use anyhow::{Context, Result};
+use tiltyard_judge::programs::{CheckerProgram, CommandLine, Purpose, UserProgram};
 use tiltyard_judge::tokens::Comparison;
 use tiltyard_judge::{Checker, Oracle, Scrutiny};
 
@@ -13,7 +13,8 @@ use crate::terminal;
 
 impl Setup<'_> {
     pub fn has_checker(&self) -> Result<bool> {
-        let has_others = matches!(self.kept.matching, Some(Match::Checker { .. }));
+        let has_others = self.kept.checker.is_some()
+            || matches!(self.kept.matching, Some(Match::Checker { .. }));
         Ok(self.find("checker", &self.flags.judging.checker)?.is_some() || has_others)
     }
 
@@ -42,8 +43,9 @@ impl Setup<'_> {
         if let Some(built) = self.oracle.get() {
             return Ok(built);
         }
-        if let (Some(matching), false) = (&self.kept.matching, self.has_own_oracle()?) {
-            let oracle = matching.loosely()?;
+        if !self.has_own_oracle()?
+            && let Some(oracle) = self.others_oracle()?
+        {
             return Ok(self.oracle.get_or_init(|| (oracle, None)));
         }
         let (flags, comparison) = (&self.flags.judging, self.comparison());
@@ -60,8 +62,9 @@ impl Setup<'_> {
         } else {
             Scrutiny::default()
         };
-        let checker = checker
-            .map(|command| -> Arc<dyn Checker> { Arc::new(CheckerProgram { command, scrutiny }) });
+        let checker = checker.map(|command| -> Arc<dyn Checker> {
+            Arc::new(CheckerProgram { command, scrutiny, takes_answer: true })
+        });
         let oracle = match (checker, self.stress_file()) {
             (checker, _) if interactor.is_some() => Oracle::Interactor(comparison, checker),
             (Some(checker), _) => Oracle::Checker(checker),
@@ -69,5 +72,20 @@ impl Setup<'_> {
             (None, None) => Oracle::Tokens(comparison),
         };
         Ok(self.oracle.get_or_init(|| (oracle, interactor)))
+    }
+
+    /// How the tool that keeps the cases would judge.
+    fn others_oracle(&self) -> Result<Option<Oracle>> {
+        let Some(file) = &self.kept.checker else {
+            return self.kept.matching.as_ref().map(Match::loosely).transpose();
+        };
+        let unusable = || format!("cannot use cph's custom checker, {}", terminal::path(file));
+        let program = UserProgram::of_file(file).context("it is no source file");
+        let command = program
+            .and_then(|program| program.build(Purpose::Helper, self.conventions, &self.crates))
+            .with_context(unusable)?;
+        let checker =
+            CheckerProgram { command, scrutiny: Scrutiny::default(), takes_answer: false };
+        Ok(Some(Oracle::Checker(Arc::new(checker))))
     }
 }

@@ -127,6 +127,9 @@ impl Report {
         let compared = ledger.count(|fate| fate == Fate::Compared);
         let counts = match (compared, ledger.answers_checked() - compared) {
             (0, 0) => return "NO ANSWER WAS CHECKED, only crashes and limits".into(),
+            _ if ledger.is_against_a_copy => {
+                return format!("{compared} compared, but ONLY WITH A COPY of the solution");
+            }
             (_, 0) => format!("{compared} compared"),
             (0, judged) => format!("{judged} judged by a checker"),
             (_, judged) => format!("{compared} compared and {judged} judged by a checker"),

@@ -24,6 +24,8 @@ pub struct Ledger {
     /// How far the brute force and the checker got, where an input was too much for them.
     pub brute_reach: Option<String>,
     pub checker_reach: Option<String>,
+    /// The second program has the solution's own source, so that agreeing with it shows nothing.
+    pub is_against_a_copy: bool,
     /// What else was left out, as sentences.
     pub omissions: Vec<String>,
     pub notes: Vec<String>,
@@ -74,7 +76,9 @@ impl Ledger {
         let checked = self.count_where(|stage, fate| {
             fate.is_answer_checked() && (stage != SAVED || !is_searched)
         });
-        checked > 0 && checked * CHECKED_ONE_IN >= checked + self.limits_only()
+        !self.is_against_a_copy
+            && checked > 0
+            && checked * CHECKED_ONE_IN >= checked + self.limits_only()
     }
 
     /// In tokens.
@@ -105,7 +109,11 @@ impl Ledger {
                 _ => None,
             }
         });
-        sentences.chain(self.omissions.iter().cloned()).collect()
+        let copy = "whether the answers are right: the second program is a copy of the solution";
+        sentences
+            .chain(self.is_against_a_copy.then(|| copy.into()))
+            .chain(self.omissions.iter().cloned())
+            .collect()
     }
 
     fn objection(&self) -> &str {

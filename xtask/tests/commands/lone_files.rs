@@ -46,6 +46,25 @@ fn a_file_is_tested_by_any_of_its_names_and_from_any_folder() {
 }
 
 #[test]
+fn agreeing_with_a_copy_of_the_solution_checks_no_answer() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let sandbox = Sandbox::lone();
+    let stress = |more: &[&str]| {
+        let usual =
+            ["stress", "a.py", "--input", PAIR, "--family", "small", "--cases", "5", "--json"];
+        sandbox.tool(&[&usual, more].concat())
+    };
+    let (unchecked, checked) = ("\"answers_checked\":false", "\"answers_checked\":true");
+    stress(&["--brute", "a.py"]).exits(0).says("ONLY WITH A COPY").says(unchecked);
+    sandbox.write("a.tiltyard/brute.py", ADD_IN_PYTHON.replace('\n', "\r\n"));
+    stress(&[]).exits(0).says("ONLY WITH A COPY").says(unchecked);
+    sandbox.write("other.py", "a, b = input().split()\nprint(int(b) + int(a))");
+    stress(&["--reference", "other.py"]).exits(0).never_says("COPY").says(checked);
+}
+
+#[test]
 fn a_flag_comes_before_the_settings_beside_a_file() {
     if !has(&["python3"]) {
         return;

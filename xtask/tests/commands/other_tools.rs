@@ -63,6 +63,28 @@ fn cphs_file_is_found_after_its_folder_has_moved() {
     sandbox.tool(&["test", "a.py"]).exits(2).says(&format!("cannot use {own}"));
 }
 
+#[test]
+fn cphs_custom_checker_decides() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let sandbox = Sandbox::empty();
+    let stored = json!({"tests": [{"input": "6\n", "output": "3 3\n"}], "customCheckerPath": "C:\\old\\sums.py"});
+    sandbox.write(".cph/.a.py_0123456789abcdef0123456789abcdef.prob", stored.to_string());
+    sandbox.write("a.py", "print(1, int(input()) - 1)");
+    sandbox.tool(&["test", "a.py"]).exits(2).says("cannot use cph's custom checker");
+
+    sandbox.write(
+        "sums.py",
+        "import sys\n_, given, printed = sys.argv\n\
+         assert sum(map(int, open(printed).read().split())) == int(open(given).read())\n",
+    );
+    sandbox.tool(&["test", "a.py"]).exits(0).says("1 passed").never_says("warning");
+    sandbox.write("a.py", "print(3, 3)");
+    let stress = ["stress", "a.py", "--input", "n: 2..=9", "--family", "small"];
+    sandbox.tool(&stress).exits(1).says("wrong answer");
+}
+
 /// Its binary `a` prints its input with each `_` as a space and each `/` as a line break.
 fn compete_package() -> Sandbox {
     let sandbox = Sandbox::empty();

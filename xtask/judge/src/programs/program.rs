@@ -86,8 +86,11 @@ impl UserProgram {
 
     /// Its own file, or those that its command line names, as `python3 a.py` does.
     pub fn sources(&self) -> Vec<PathBuf> {
-        let words =
-            shell::split(&self.text).into_iter().chain([self.text.clone()]).map(PathBuf::from);
+        let words = match self.kind {
+            Kind::Source(_) if Path::new(&self.text).is_file() => vec![self.text.clone()],
+            _ => shell::split(&self.text),
+        };
+        let words = words.into_iter().map(PathBuf::from);
         words.filter(|path| path.is_file() && SourceFile::new(path).is_some()).collect()
     }
 

@@ -70,6 +70,8 @@ impl Validator for CommandLine {
 pub struct CheckerProgram {
     pub command: CommandLine,
     pub scrutiny: Scrutiny,
+    /// Otherwise it gets only the input and the output.
+    pub takes_answer: bool,
 }
 
 impl Checker for CheckerProgram {
@@ -77,7 +79,8 @@ impl Checker for CheckerProgram {
         self.scrutiny.decide(output, answer, |output, answer| {
             let files = Files::new()?;
             let mut checker = self.command.clone();
-            for (name, text) in [("input", input), ("output", output), ("answer", answer)] {
+            let answer = self.takes_answer.then_some(("answer", answer));
+            for (name, text) in [("input", input), ("output", output)].into_iter().chain(answer) {
                 checker = checker.with_argument(files.add(name, text)?);
             }
             let run = process::run_helper(&checker, "", Limits::HELPER)?;

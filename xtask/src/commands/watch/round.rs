@@ -160,6 +160,9 @@ impl Round<'_> {
             Outcome::Ok if ledger.has_checked_answers() => {
                 StageResult::Passed(format!("ok: {counts}"))
             }
+            Outcome::Ok if ledger.is_against_a_copy => {
+                StageResult::Unchecked("no crash: compared only with a copy".into())
+            }
             Outcome::Ok => StageResult::Unchecked(format!("no crash: {counts}")),
             Outcome::Failed { verdict, input_file, .. } => {
                 Event::Found(input_file).send()?;
