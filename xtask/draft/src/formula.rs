@@ -377,7 +377,9 @@ fn ends_chain(chain: &Chain, group: &[Expr], next: Relation) -> bool {
     let is_subject =
         |item: &Expr| matches!(item, Expr::Name(_) | Expr::Dots | Expr::Call(Function::Abs, _));
     let is_indexed = |item: &Expr| item.names().iter().any(|name| !name.indices.is_empty());
-    let [first, second, ..] = group else { return false };
+    let ([first, second, ..], false) = (group, matches!(group, [_, Expr::Dots])) else {
+        return false;
+    };
     !group.iter().all(is_subject)
         || !chain.relations.iter().chain([&next]).all(is_order)
         || chain.groups.iter().flatten().any(|earlier| earlier == second)

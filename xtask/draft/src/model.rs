@@ -64,6 +64,10 @@ pub struct Variable {
     pub choices: Vec<(Expr, Option<Expr>)>,
     /// What "positive" or "non-negative" says.
     pub least: Option<i128>,
+    pub is_one_letter: bool,
+    pub is_real: bool,
+    /// The digits after its point, if they are told.
+    pub places: Option<usize>,
     pub is_distinct: bool,
     pub is_sorted: bool,
     pub is_prime: bool,

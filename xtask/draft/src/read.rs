@@ -23,7 +23,7 @@ const USED: &str = "¤";
 const FILLERS: &str = "a an the it is are be will that and also all each every for of in to this these its their \
     given input guaranteed note additionally additional furthermore moreover besides you may can assume always \
     holds hold satisfied satisfies here where test tests case cases file single one do please constraint \
-    constraints on as well inclusive following then data respectively both neither any with there";
+    constraints on as well inclusive following then data respectively both neither any with there them";
 
 #[derive(Default)]
 pub struct Reader {
@@ -36,8 +36,12 @@ pub struct Reader {
     /// The present sentence tells what the input looks like, or what its values stand for.
     is_description: bool,
     speaks_of_tests: bool,
-    /// Names that stand for the length of a string.
-    lengths: Vec<(Name, Expr)>,
+    /// Names that stand for something else: `n` for a string's length, or `p_{i+1}` for each `p`.
+    aliases: Vec<(Name, Expr)>,
+    /// The latest value that was called "the number of" something, with that noun.
+    counted: Option<(Id, String)>,
+    /// What "each query consists of two lines" has said of the latest repeat.
+    lines_of_round: usize,
     rules_used: BTreeSet<&'static str>,
 }
 
@@ -188,8 +192,9 @@ impl Reader {
 
 /// Takes out the brackets that hold a condition, as in "an integer n (1 ≤ n ≤ 9)", or an explanation.
 fn without_asides(text: &str) -> (String, Vec<String>) {
+    let text = &*pattern!(r"(@q\d+) \([a-z ]+\)").replace_all(text, "$1");
     let aside = pattern!(
-        r" ?\(+([^()]*{CONDITION}[^()]*|(?:(?:[a-z,'-]+|@v\d+,?) ){2,}[a-z]+)\)+| \(([^()—]*{CONDITION}) (—)"
+        r" ?\(+([^()]*{CONDITION}[^()]*|(?:(?:[a-z,'-]+|@[vq]\d+,?) ){2,}(?:[a-z]+|@q\d+))\)+| \(([^()—]*{CONDITION}) (—)"
     );
     let asides = aside
         .captures_iter(text)
@@ -210,5 +215,5 @@ fn has_alarm(text: &str) -> bool {
     pattern!(
         r"@c|\b(?:guarantee|distinct\b|unique|pairwise|sorted|increasing|decreasing|ascending|descending|permutation|prime\b|coprime|even\b|odd\b|divisible|real\b|decimal|fraction|leading zero|balanced|regular|palindrom|convex|clockwise|no two|at least one|exactly one|valid\b|correct\b|followed by|either|if\b.*\bfollow|non-zero|nonzero|chronological|coincide|intersect\b|overlap)"
     )
-    .is_match(&pattern!(r"number of (?:\w+ )?(?:distinct|unique)|(?:amount|count) of distinct|(?:size|length)s? of (?:the |a )?permutations?|prime factori|strictly (?:in|de)creasing sub").replace_all(text, ""))
+    .is_match(&pattern!(r"number of (?:\w+ )?(?:distinct|unique)|(?:amount|count) of distinct|(?:size|length)s? of (?:the |a )?permutations?|in the permutations?|decimal (?:representation|notation)|prime factori|strictly (?:in|de)creasing sub").replace_all(text, ""))
 }

@@ -94,7 +94,12 @@ pub fn parts(section: &str, is_list: bool) -> Vec<Part> {
     parts
 }
 
-fn sentences(paragraph: &str) -> impl Iterator<Item = Sentence> {
+fn sentences(paragraph: &str) -> impl Iterator<Item = Sentence> + use<> {
+    // A clause on another line is read as a sentence of its own.
+    let clause = pattern!(
+        r"(?:[;,]|,? and) the ((?:second|third|next|last) (?:input )?(?:line|one) (?:contains|has) )"
+    );
+    let paragraph = &*clause.replace_all(paragraph, ". The $1");
     let (mut all, mut start, mut open) = (Vec::new(), 0, None);
     for (at, character) in paragraph.char_indices() {
         match (character, open) {
@@ -107,7 +112,8 @@ fn sentences(paragraph: &str) -> impl Iterator<Item = Sentence> {
         }
     }
     all.push(&paragraph[start..]);
-    all.into_iter().filter(|it| it.contains(char::is_alphanumeric)).map(Sentence::new)
+    all.retain(|it| it.contains(char::is_alphanumeric));
+    Vec::from_iter(all.into_iter().map(Sentence::new)).into_iter()
 }
 
 /// Whether the full stop at `at` does.
@@ -151,6 +157,16 @@ impl Sentence {
             .replace_all(&text, |found: &Captures| {
                 if found.get(1).is_some() { "uppercase letters" } else { "lowercase letters" }
             });
+        // Copied text has lost the marks around the characters in "either L or R".
+        let text = pattern!(
+            r"\b(?:either|letters|characters|symbols) [A-Z](?:, [A-Z])*,? (?:and|or) [A-Z]\b"
+        )
+        .replace_all(&text, |found: &Captures| {
+            pattern!(r"\b[A-Z]\b").replace_all(&found[0], "`$0`").into_owned()
+        });
+        // AtCoder leaves a formula for these words: `$1 ≤ ($the length of $S) ≤ 9$`.
+        let text = pattern!(r"\((?:\{\})? ?\$ ?(?:the )?length of \$([^()$]+)\)")
+            .replace_all(&text, "|$1|");
         // `$a_1$, $a_2$, ..., $a_n$` is one list.
         let list =
             pattern!(r"(?:\$[^$≤<]+\$ ?,? ?)+(?:\.\.\.|…|\$\\[lc]?dots\$|\$…\$) ?,? ?\$[^$≤<]+\$");

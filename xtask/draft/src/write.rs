@@ -1,11 +1,14 @@
 //! Writes the model as a format, and says what it could not put into one.
 
+mod decimal;
 mod expression;
 mod field;
 mod graph;
+mod range;
 
 use crate::formula::{Expr, Function, Relation};
 use crate::model::{Cell, Id, Input, Item, Repeat};
+use crate::sentence::running;
 
 pub struct Written {
     pub lines: Vec<String>,
@@ -131,6 +134,9 @@ impl Writer<'_> {
         };
         let [cell] = &cells[..] else { return false };
         let Some(id) = cell.id() else { return false };
+        if matches!(cell, Cell::List { length, .. } if length.parts().contains(&&running())) {
+            return false;
+        }
         let variable = &self.input.variables[id];
         let (used, checks) = (self.is_condition_used.clone(), self.written.checks.len());
         let (is_complete, field) = (self.written.is_complete, self.field(cell));
@@ -159,6 +165,7 @@ impl Writer<'_> {
         // Its name stays taken, though a condition cannot use it as one value.
         self.is_list[id] = true;
         self.scope.push(id);
+        self.conditions_on(id).into_iter().for_each(|line| self.push(line));
         true
     }
 

@@ -3,6 +3,7 @@
 use super::Reader;
 use crate::formula::{self, Expr, Name};
 use crate::model::{Cell, Item, Repeat, Variable, plain_index};
+use crate::sentence::running;
 
 /// The most lines that one round of a layout has.
 const LONGEST_ROUND: usize = 3;
@@ -118,6 +119,16 @@ impl Reader {
             return Some(rows.iter().flatten().map(|row| self.line(row, None, branch)).collect());
         };
         let (before, after) = (&rows[..dots], &rows[dots + 1..]);
+        if let Some((start, triangle, end)) = self.triangle(before, after) {
+            let first = self.items(&before[..start], branch)?;
+            return Some(
+                first
+                    .into_iter()
+                    .chain([triangle])
+                    .chain(self.items(&after[end..], branch)?)
+                    .collect(),
+            );
+        }
         let fits = |&length: &usize| {
             length <= dots
                 && after.get(..length).is_some_and(|it| are_alike(it, &before[dots - length..]))
@@ -144,6 +155,37 @@ impl Reader {
         items.push(Item::Repeat(Repeat { count: run.count, body, is_of_tests }));
         items.extend(self.items(&after[end..], branch)?);
         Some(items)
+    }
+
+    /// Rows around the dots that grow from one value, or shrink to one. With the rows before its
+    /// start, and those up to its end.
+    fn triangle(&mut self, before: &[Row], after: &[Row]) -> Option<(usize, Item, usize)> {
+        let base = &after.first()?.as_ref()?.first()?.name()?.base;
+        let is_of_it = |row: &&Row| {
+            row.as_ref().is_some_and(|row| {
+                row.iter().all(|it| it.name().is_some_and(|it| it.base == *base))
+            })
+        };
+        let start = before.len() - before.iter().rev().take_while(is_of_it).count();
+        let end = after.iter().take_while(is_of_it).count();
+        let (first, last) =
+            (before.get(start)?.as_deref()?, after.get(end.checked_sub(1)?)?.as_deref()?);
+        let (count, length) = match (first, last) {
+            ([Entry::Value(top)], [Entry::List { run, .. }]) if top.indices.len() == 2 => {
+                (&run.count, running())
+            }
+            ([Entry::List { run, .. }], [Entry::Value(tip)]) if tip.indices.len() == 2 => {
+                (&run.count, run.count.clone().plus(1).with('-', running()))
+            }
+            _ => return None,
+        };
+        let id = self.input.declare(Variable {
+            base: base.clone(),
+            has_index: true,
+            ..Variable::default()
+        });
+        let body = vec![Item::Line(vec![Cell::List { id, length, is_joined: false }])];
+        Some((start, Item::Repeat(Repeat { count: count.clone(), body, is_of_tests: false }), end))
     }
 
     /// A line of the last round comes with that of the first, and the shift of the rounds' index.
@@ -195,7 +237,7 @@ impl Reader {
 fn without_indices(length: &Expr) -> Expr {
     match length {
         Expr::Name(name) if name.indices.iter().any(|it| it.small().is_none()) => {
-            Expr::Name(Name { base: name.base.clone(), indices: vec![crate::sentence::running()] })
+            Expr::Name(Name { base: name.base.clone(), indices: vec![running()] })
         }
         _ => length.clone(),
     }

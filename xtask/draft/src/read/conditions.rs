@@ -8,10 +8,10 @@ use crate::sentence::running;
 
 impl Reader {
     pub(super) fn require(&mut self, left: Expr, relation: Relation, right: Expr) {
-        let with_lengths = |side: Expr| {
-            self.lengths.iter().fold(side, |side, (name, length)| side.replaced(name, length))
+        let resolved = |side: Expr| {
+            self.aliases.iter().fold(side, |side, (name, meaning)| side.replaced(name, meaning))
         };
-        let (left, right) = (with_lengths(left), with_lengths(right));
+        let (left, right) = (resolved(left), resolved(right));
         let (left, relation, right) = match relation {
             Relation::Greater => (right, Relation::Less, left),
             Relation::AtLeast => (right, Relation::AtMost, left),
@@ -44,6 +44,7 @@ impl Reader {
             return Some(());
         }
         self.name_the_nameless(chain);
+        let chain = &with_dots_apart(chain);
         if chain.groups.iter().any(|group| group[..] == [Expr::Dots]) {
             return self.sorted_run(chain);
         }
@@ -86,7 +87,7 @@ impl Reader {
         for name in chain.groups.iter().flatten().flat_map(Expr::names) {
             let is_new = self.input.namesakes(name).is_empty()
                 && !["i", "j"].contains(&&*name.base)
-                && self.lengths.iter().all(|it| it.0 != *name);
+                && self.aliases.iter().all(|it| it.0 != *name);
             let nameless = self.latest.iter().find(|&&id| {
                 let variable = &self.input.variables[id];
                 variable.is_nameless() && variable.is_text == has_lengths
@@ -177,6 +178,14 @@ impl Reader {
         {
             return None;
         }
+        // In `0 = a_1 < … < a_n = 9` each end is one value, and bounds the others.
+        for (at, end) in [(first.checked_sub(1), &removed[0]), (Some(first), removed.last()?)] {
+            if let Some(at) = at.filter(|&at| shorter.relations.get(at) == Some(&Relation::Equal)) {
+                let value = shorter.groups[if at < first { at } else { at + 1 }][0].clone();
+                self.require(end[0].clone(), Relation::Equal, value);
+                shorter.relations[at] = Relation::AtMost;
+            }
+        }
         self.chain(&shorter)?;
         let relation =
             Some(*inner.first()?).filter(|it| matches!(it, Relation::Less | Relation::AtMost))?;
@@ -254,6 +263,19 @@ impl Reader {
         }
         self.set_choices(subject?, &choices)
     }
+}
+
+/// `a_1 < a_2 … < a_n` has left out a sign.
+fn with_dots_apart(chain: &Chain) -> Chain {
+    let mut whole = chain.clone();
+    let is_short = |group: &Vec<Expr>| {
+        matches!(group[..], [Expr::Name(_), Expr::Dots] | [Expr::Dots, Expr::Name(_)])
+    };
+    if let Some(at) = chain.groups.iter().position(is_short).filter(|&at| at > 0) {
+        whole.groups.splice(at..=at, chain.groups[at].iter().map(|item| vec![item.clone()]));
+        whole.relations.insert(at, chain.relations[at - 1]);
+    }
+    whole
 }
 
 /// `a_1, …, a_n` in a group stands for `a_i`.

@@ -14,6 +14,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Captures;
 
+use super::prose::spelt_number;
 use super::{Reader, USED};
 use crate::formula::{Expr, Function, Relation};
 use crate::model::{Cell, GraphFact, Id, Item, Variable};
@@ -102,6 +103,12 @@ impl Reader {
     fn graph(&mut self, facts: &[GraphFact]) -> Option<()> {
         self.input.graph.extend(facts.iter().map(|&fact| (fact, self.sentence.quoted())));
         Some(())
+    }
+
+    /// A count that is spelt out, or a placeholder.
+    pub(super) fn small_count(&self, word: &str) -> Option<usize> {
+        let spelt = spelt_number(word).or((word == "one").then_some(1));
+        spelt.or_else(|| self.sentence.value(word)?.small()?.try_into().ok())
     }
 
     /// `word` is "even" or "odd".

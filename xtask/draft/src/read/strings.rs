@@ -28,7 +28,7 @@ impl Reader {
         };
         let first_names = pattern!("{NAMES}").find(&self.sentence.text);
         let is_subject = first_names.is_some_and(|it| {
-            pattern!(r"^(?:(?:each|every|all|of|the|in|characters?|strings?|length|letters?) )*$")
+            pattern!(r"^(?:(?:it is guaranteed|that|each|every|all|of|the|in|characters?|strings?|length|letters?) )*$")
                 .is_match(&self.sentence.text[..it.start()])
         });
         let named = first_names.and_then(|it| self.named(it.as_str())).unwrap_or_default();
@@ -57,8 +57,8 @@ impl Reader {
         let is_unknown =
             |name: &&Name| name.base.len() == 1 && self.input.namesakes(name).is_empty();
         match bound.name().filter(is_unknown).filter(|_| relation == Relation::Equal) {
-            Some(name) if self.lengths.iter().all(|it| it.0 != *name) => {
-                self.lengths.push((name.clone(), length))
+            Some(name) if self.aliases.iter().all(|it| it.0 != *name) => {
+                self.aliases.push((name.clone(), length))
             }
             _ => self.require(length, relation, bound),
         }
@@ -85,6 +85,10 @@ impl Reader {
 
     /// `None` if the phrase names no characters, or something that is none.
     pub(super) fn alphabet(&self, phrase: &str) -> Option<String> {
+        // The n of "consists of n rows" is no letter.
+        if self.named(phrase).is_some() && !pattern!("letter|character").is_match(phrase) {
+            return None;
+        }
         let mut letters = String::new();
         for (_, piece) in self.sentence.pieces_in(phrase) {
             let listed: Vec<_> = piece.source.split(", ").collect();
@@ -118,7 +122,11 @@ impl Reader {
             ),
             (phrase.contains("digit") && !has_own(char::is_ascii_digit), "0123456789".into()),
             (pattern!(r"zeroe?s (?:and|or|and/or) ones").is_match(phrase), "01".into()),
-            (pattern!(r"brackets|parentheses").is_match(phrase) && letters.is_empty(), "()".into()),
+            (
+                pattern!(r"brackets|bracket sequence|parentheses").is_match(phrase)
+                    && letters.is_empty(),
+                "()".into(),
+            ),
         ];
         let named: String = kinds.into_iter().filter(|it| it.0).map(|it| it.1).collect();
         Some(named + &letters).filter(|all| !all.is_empty())

@@ -164,6 +164,13 @@ impl<'a> Writer<'a> {
                 (text.clone(), ATOM)
             }
             _ if is_running && has_position => (format!("{text}[i]"), ATOM),
+            // The last element has no next one.
+            [index] if view.is_of_each && index.names().iter().any(|it| it.base == "i") => {
+                return None;
+            }
+            [row, column] if self.is_list[id] && !is_running => {
+                (format!("{text}[{}][{}]", self.text(row, view)?, self.text(column, view)?), ATOM)
+            }
             [index]
                 if (self.is_list[id] || variable.is_text && !variable.has_index) && !is_running =>
             {
@@ -184,7 +191,9 @@ impl<'a> Writer<'a> {
         if !self.input.namesakes(name).is_empty() {
             return None;
         } else if name.base == "i" && name.indices.is_empty() {
-            let own = &self.input.variables[view.own?];
+            // In a count, it is the round of the repeat around it.
+            let Some(own) = view.own else { return (self.depth > 0).then(|| ("i".into(), ATOM)) };
+            let own = &self.input.variables[own];
             let position = match own.index_shift {
                 0 => "i".into(),
                 shift => format!("i{shift:+}"),

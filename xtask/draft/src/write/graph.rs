@@ -1,7 +1,7 @@
 //! Writes lines of two vertices as a tree or a graph.
 
 use super::Writer;
-use super::field::Side;
+use super::range::Side;
 use crate::formula::Relation;
 use crate::model::{Cell, GraphFact, Id, Item, Repeat};
 

@@ -13,8 +13,8 @@ pub fn rules() -> Vec<Rule> {
         ),
         rule(
             "format-follows",
-            "format|form|standard input",
-            r"^[^¤]*(?:standard input|following (?:\w+ )?(?:format|form)s?|formats? (?:below|described))[^¤]*$",
+            "format|form|standard input|following",
+            r"^[^¤]*(?:standard input|lines? is one of the following:$|following (?:\w+ )?(?:format|form)s?|formats? (?:below|described))[^¤]*$",
             |reader, _| (!reader.sentence.text.contains("guarantee")).then_some(()),
         ),
         rule(

@@ -35,7 +35,7 @@ pub fn rules() -> Vec<Rule> {
         rule(
             "distinct",
             "distinct|different|unique",
-            r"(?:(?:all|the) (?:the |of )*(?:\w+ (?:of |in )?)?(?:the \w+ )?)?({NAMES})(?:'s)?(?: ?\([^)]*\))? (?:are|is) (?:all )?{DISTINCT}(?: from each other)?",
+            r"(?:(?:all|the) (?:the |of )*(?:\w+ (?:of |in )?)?(?:the \w+ |matrix |array )?)?({NAMES})(?:'s)?(?: ?\([^)]*\))? (?:are|is) (?:all )?{DISTINCT}(?: from each other)?",
             |reader, found| {
                 let (ids, names) = (reader.named(&found[1])?, reader.sentence.names(&found[1]));
                 let is_tuple =

@@ -70,10 +70,24 @@ pub fn rules() -> Vec<Rule> {
         rule(
             "length-between",
             "length|¤ between",
-            r"(?:(?:of|with|whose|has|have) (?:an? )?lengths?(?: is)?|(?:the )?lengths? of (?:each |the )?(?:string )?(?:{NAMES} )?(?:is|are)|^¤) (?:between|from|at least|of at least) ({VALUE}) (?:and at most|and|to) ({VALUE})(?:,? inclusive| \(inclusive\))?",
+            r"(?:(?:of|with|whose|has|have) (?:an? )?lengths?(?: is)?|(?:the )?lengths? of (?:each |the )?(?:string )?(?:{NAMES} )?(?:is|are)|^¤)(?: between| from| at least| of at least)? ({VALUE}) (?:and at most|and|to) ({VALUE})(?:,? inclusive| \(inclusive\))?",
             |reader, found| {
+                // "S and T have lengths N and M" is no range.
+                pattern!("between|from|least|inclusive").find(&found[0])?;
                 reader
                     .bound_lengths(&[(Relation::AtLeast, &found[1]), (Relation::AtMost, &found[2])])
+            },
+        ),
+        rule(
+            "letters-between",
+            "at least|between|from",
+            r"(?:consist(?:s|ing)? )?of (?:at least|between|from) ({VALUE}) (?:and at most|and no more than|and|to) ({VALUE}) ((?:\w+ )*?(?:characters|letters|digits)\b)",
+            |reader, found| {
+                reader.bound_lengths(&[
+                    (Relation::AtLeast, &found[1]),
+                    (Relation::AtMost, &found[2]),
+                ])?;
+                reader.set_alphabet(&found[3]).or(Some(()))
             },
         ),
         rule(
@@ -99,7 +113,7 @@ pub fn rules() -> Vec<Rule> {
         rule(
             "length",
             "length|size",
-            r"(?:^¤,? |strings? (?:{NAMES} )?|¤ |, |and )(?:(?:each|both) )?(?:of|with|has|have) (?:an? )?(?:length|size) (?:of |exactly )?({VALUE})|^the length of {NAMES} is ({VALUE})",
+            r"(?:^¤,? |^¤ ?[—:,] an? sequence |strings? (?:{NAMES} )?|¤ |, |and )(?:(?:each|both) )?(?:of|with|has|have) (?:an? )?(?:length|size) (?:of |exactly )?({VALUE})|^the length of {NAMES} is ({VALUE})",
             |reader, found| {
                 reader.bound_lengths(&[(Relation::Equal, found.get(1).or(found.get(2))?.as_str())])
             },
@@ -107,7 +121,7 @@ pub fn rules() -> Vec<Rule> {
         rule(
             "so-many-letters",
             " of ",
-            r"(?:consist(?:s|ing)? |^¤ )of (?:exactly )?(@[ve]\d+) ((?:\w+ )*?(?:characters|letters|digits|symbols)\b ?(?:{LETTERS})?)",
+            r"(?:consist(?:s|ing)? |^¤ )of (?:exactly )?({VALUE}) ((?:\w+ )*?(?:characters|letters|digits|symbols)\b ?(?:{LETTERS})?)",
             |reader, found| {
                 reader.bound_lengths(&[(Relation::Equal, &found[1])])?;
                 reader.set_alphabet(&found[2]).or(Some(()))
@@ -122,8 +136,25 @@ pub fn rules() -> Vec<Rule> {
         rule(
             "each-character",
             "character|symbol|letter",
-            r"(?:each|every|all)(?: the| of the| of these)? (?:character|symbol|letter)s?(?: (?:of|in) (?:(?:this|the|each) )?(?:strings?|grid|line)? ?(?:{NAMES})?)? (?:is|are|can (?:either )?be|being) ({LETTERS})",
+            r"(?:(?:each|every|all)(?: the| of the| of these)?|(?:^|that )the) (?:character|symbol|letter)s?(?: (?:of|in) (?:(?:this|the|each) )?(?:strings?|grid|line)? ?(?:{NAMES})?)? (?:is|are|can (?:either )?be|being) ({LETTERS})",
             |reader, found| reader.set_alphabet(&found[1]),
+        ),
+        rule(
+            "each-of-them",
+            "each |letter",
+            r", each (?:of which |of them |one )?(?:is|being) ({LETTERS})|^(an? (?:lower|upper)case (?:latin |english )?letter)$",
+            |reader, found| reader.set_alphabet(found.get(1).or(found.get(2))?.as_str()),
+        ),
+        rule(
+            "each-once",
+            "exactly one|exactly once",
+            r"there (?:is|are) exactly one @q\d+(?:(?:,|,? and)(?: exactly)? one @q\d+)+|(?:each of )?@q\d+(?:(?:,|,? and) @q\d+)* (?:each )?(?:appears?|occurs?) exactly once",
+            |reader, found| {
+                let letters = reader.alphabet(&found[0])?;
+                let counts =
+                    letters.chars().map(|letter| (letter, Relation::Equal, Expr::number(1)));
+                reader.mark(reader.strings()?, |it| it.counts.extend(counts.clone()))
+            },
         ),
         rule(
             "only-these-appear",
@@ -134,7 +165,7 @@ pub fn rules() -> Vec<Rule> {
         rule(
             "characters-with-meanings",
             "@q",
-            r"^¤[^@]*@q\d+(?:[^@]*@q\d+)+[^@]*$|^(?:each|every|a|the) (?:\w+ )?(?:character|cell|square)[^@]* is (?:either )?@q\d+(?:[^@]*@q\d+)+[^@]*$",
+            r"^¤[^@]*(?:where {NAME} is )?@q\d+(?:[^@]*@q\d+)+[^@]*$|^(?:each|every|a|the) (?:\w+ )?(?:character|cell|square)[^@]* is (?:either )?@q\d+(?:[^@]*@q\d+)+[^@]*$",
             |reader, found| {
                 let is_open = reader
                     .strings()?

@@ -2,6 +2,7 @@
 
 use super::{Rule, rule};
 use crate::formula::{Expr, Function, Relation};
+use crate::model::Condition;
 
 pub fn rules() -> Vec<Rule> {
     vec![
@@ -27,6 +28,19 @@ pub fn rules() -> Vec<Rule> {
             |reader, found| {
                 reader.total(found.get(1).or(found.get(2))?.as_str(), &found[4])?;
                 reader.total(&found[3], &found[4])
+            },
+        ),
+        rule(
+            "same-total",
+            "same",
+            r"^the same (?:guarantee|constraint|bound|limit) (?:applies to|holds for) (?:the sum of )?({VALUE})",
+            |reader, found| {
+                let is_total = |it: &Condition| matches!(it.left, Expr::Call(Function::Sum, _));
+                let earlier = reader.input.conditions.last().filter(|it| is_total(it))?.clone();
+                let left = Expr::Call(Function::Sum, vec![reader.sentence.value(&found[1])?]);
+                let sentence = reader.sentence.quoted();
+                reader.input.conditions.push(Condition { left, sentence, ..earlier });
+                Some(())
             },
         ),
         rule(
