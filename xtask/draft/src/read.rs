@@ -130,7 +130,9 @@ impl Reader {
             let has_order =
                 pattern!(r"\b(?:an?|two|the) permutations?\b|@v\d+ (?:pairwise )?distinct")
                     .is_match(text);
-            let is_promise = pattern!(r"guaranteed|(?:may|can) assume").is_match(text);
+            // What is promised of a fraction is about the answer.
+            let is_promise = pattern!(r"guaranteed|(?:may|can) assume").is_match(text)
+                && !text.contains("irreducible fraction");
             let kinds = pattern!(r"(?:given|there is|have) an? ((?:(?:simple|connected|undirected|directed|weighted|unweighted|acyclic|and),? )+)graph").captures(text);
             if is_promise && !text.ends_with(':') {
                 self.read(sentence.clone(), false);
@@ -194,7 +196,7 @@ impl Reader {
 fn without_asides(text: &str) -> (String, Vec<String>) {
     let text = &*pattern!(r"(@q\d+) \([a-z ]+\)").replace_all(text, "$1");
     let aside = pattern!(
-        r" ?\(+([^()]*{CONDITION}[^()]*|(?:(?:[a-z,'-]+|@[vq]\d+,?) ){2,}(?:[a-z]+|@q\d+))\)+| \(([^()—]*{CONDITION}) (—)"
+        r" ?\(+([^()]*{CONDITION}[^()]*|(?:(?:[a-z,'-]+|@[vq]\d+,?) ){2,}(?:[a-z]+|@q\d+)|{VALUE} (?:is|denotes) the length of[^()]*)\)+| \(([^()—]*{CONDITION}) (—)"
     );
     let asides = aside
         .captures_iter(text)

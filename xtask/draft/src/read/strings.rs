@@ -90,20 +90,14 @@ impl Reader {
             return None;
         }
         let mut letters = String::new();
-        for (_, piece) in self.sentence.pieces_in(phrase) {
-            let listed: Vec<_> = piece.source.split(", ").collect();
-            letters.extend(
-                listed
-                    .iter()
-                    .map(|it| it.parse::<char>().ok().filter(char::is_ascii_graphic))
-                    .collect::<Option<Vec<_>>>()?,
-            );
-        }
-        if let ([first, last], true) =
-            (letters.as_bytes(), pattern!(r"\d (?:to|through) @").is_match(phrase))
-        {
-            return Some((*first..=*last).map(char::from).collect())
-                .filter(|it: &String| !it.is_empty());
+        for found in pattern!(r"(@\w+)(?: (?:to|through) (@\w+))?").captures_iter(phrase) {
+            let listed = self.characters(&found[1])?;
+            letters += &match (listed.parse::<char>(), found.get(2)) {
+                (Ok(first), Some(last)) => {
+                    (first..=self.characters(last.as_str())?.parse().ok()?).collect()
+                }
+                _ => listed,
+            };
         }
         // In "lowercase letters `a` and `b`" the words only say what kind those are.
         let has_own = |is_of_kind: fn(&char) -> bool| {
@@ -130,6 +124,12 @@ impl Reader {
         ];
         let named: String = kinds.into_iter().filter(|it| it.0).map(|it| it.1).collect();
         Some(named + &letters).filter(|all| !all.is_empty())
+    }
+
+    /// Those that a placeholder lists.
+    fn characters(&self, placeholder: &str) -> Option<String> {
+        let listed = self.sentence.pieces_in(placeholder).first()?.1.source.split(", ");
+        listed.map(|it| it.parse::<char>().ok().filter(char::is_ascii_graphic)).collect()
     }
 
     /// For the strings whose characters only the story gives.

@@ -140,6 +140,7 @@ impl Writer<'_> {
             let promises = [
                 ("simple", "simple"),
                 ("connected", "connected"),
+                (" any two ", "connected"),
                 ("loop", "simple"),
                 ("multiple", "simple"),
             ];

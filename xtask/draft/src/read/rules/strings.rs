@@ -99,6 +99,12 @@ pub fn rules() -> Vec<Rule> {
             },
         ),
         rule(
+            "length-at-least",
+            "at least",
+            r"(?:of|with) (?:a )?length (?:of )?at least ({VALUE})",
+            |reader, found| reader.bound_lengths(&[(Relation::AtLeast, &found[1])]),
+        ),
+        rule(
             "length-is-even",
             "length",
             r"the length of (?:the )?(?:string ?)?(?:{NAME})? is (even|odd)",
