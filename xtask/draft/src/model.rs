@@ -180,6 +180,16 @@ impl Input {
         }
     }
 
+    /// Whether any condition names it.
+    pub fn is_bounded(&self, id: Id) -> bool {
+        self.conditions.iter().any(|condition| self.named_by(condition).contains(&id))
+    }
+
+    pub fn named_by(&self, condition: &Condition) -> Vec<Id> {
+        let names = [&condition.left, &condition.right].into_iter().flat_map(Expr::names);
+        names.flat_map(|name| self.meant(name, condition.place)).collect()
+    }
+
     /// What a formula would call it.
     pub fn name(&self, id: Id) -> Expr {
         let Variable { base, suffix, has_index, .. } = &self.variables[id];

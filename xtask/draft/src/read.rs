@@ -23,7 +23,7 @@ const USED: &str = "¤";
 const FILLERS: &str = "a an the it is are be will that and also all each every for of in to this these its their \
     given input guaranteed note additionally additional furthermore moreover besides you may can assume always \
     holds hold satisfied satisfies here where test tests case cases file single one do please constraint \
-    constraints on as well inclusive following then data respectively both neither any with there them";
+    constraints on as well inclusive following then data respectively both neither any with there them over across";
 
 #[derive(Default)]
 pub struct Reader {
@@ -40,6 +40,8 @@ pub struct Reader {
     aliases: Vec<(Name, Expr)>,
     /// The latest value that was called "the number of" something, with that noun.
     counted: Option<(Id, String)>,
+    /// The value that was called "the length of the string", until a string comes.
+    told_length: Option<Id>,
     /// What "each query consists of two lines" has said of the latest repeat.
     lines_of_round: usize,
     rules_used: BTreeSet<&'static str>,
@@ -109,6 +111,7 @@ impl Reader {
         let left = self.apply_rules(text, false);
         is_used_up &=
             has_only_fillers(&left) || (is_description || self.is_description) && !has_alarm(&left);
+        self.take_told_length();
         if !is_used_up {
             self.input.checks.push(self.sentence.quoted());
         }

@@ -157,6 +157,8 @@ impl Sentence {
             .replace_all(&text, |found: &Captures| {
                 if found.get(1).is_some() { "uppercase letters" } else { "lowercase letters" }
             });
+        let text =
+            pattern!(r"digits [`$]?0[`$]? ?[-–] ?[`$]?9\b[`$]?").replace_all(&text, "digits");
         // Copied text has lost the marks around the characters in "either L or R".
         let text = pattern!(
             r"\b(?:either|letters|characters|symbols) [A-Z](?:, [A-Z])*,? (?:and|or) [A-Z]\b"

@@ -72,6 +72,9 @@ pub fn tokens(formula: &str) -> Option<Vec<Token>> {
     let formula = pattern!(r"\\(?:mathrm|mathsf|underline|mathit|mathbf|textbf|textrm|textit|text|operatorname|bm|boldsymbol)\s*\{([^{}]*)\}")
         .replace_all(&formula, "$1");
     let formula = pattern!(r"\s*([_^])\s*").replace_all(&formula, "$1");
+    // Only for a product, since `%` binds more tightly than a sum.
+    let formula = pattern!(r"((?:^|,)[^,+\-=<>]*)\\equiv\s*(\d+)\s*\\pmod\s*(\{[^{}]*\}|\w)")
+        .replace_all(&formula, r"$1 \bmod $3 = $2");
     let token = pattern!(
         r"^(?:\\(?:texttt|mathtt|tt)\s*\{([^{}]*)\}|(\d{1,3}(?:(?:\\[,;]|[ ~'])\s*\d{3}|,000)+\b|\d+(?:\.\d+)?)|\\[A-Za-z]+|\\.|[A-Za-z]+'*|[<>!]=|\.\.\.?|(?s:.))"
     );

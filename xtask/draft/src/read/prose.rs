@@ -177,6 +177,12 @@ impl Reader {
             ([id], Some(noun)) => Some((*id, noun[1].into())),
             _ => None,
         };
+        let is_a_length =
+            pattern!(r"^[ ,:—]*the length of (?:the )?(?:\w+ )?string(?: @v\d+)?\.?$")
+                .is_match(meaning);
+        if let ([id], true) = (&self.declared[..], is_a_length) {
+            self.told_length = Some(*id);
+        }
     }
 
     /// After the number of games, "each game is described by…" is a repeat.

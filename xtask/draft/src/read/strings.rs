@@ -64,6 +64,17 @@ impl Reader {
         }
     }
 
+    /// Gives it to a new string whose own sentence has no length.
+    pub(super) fn take_told_length(&mut self) {
+        if let [id] = self.declared[..]
+            && self.input.variables[id].is_text
+            && let Some(length) = self.told_length.take()
+            && !self.input.is_bounded(id)
+        {
+            self.bound_length(id, Relation::Equal, self.input.name(length));
+        }
+    }
+
     /// Each bound is a placeholder.
     pub(super) fn bound_lengths(&mut self, bounds: &[(Relation, &str)]) -> Option<()> {
         for id in self.strings()? {

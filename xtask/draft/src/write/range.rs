@@ -131,6 +131,20 @@ impl Writer<'_> {
                         by_total.or(self.text(right, self.in_range_of(id, place)).map(|_| bound));
                     continue;
                 }
+                // Sizes whose product is positive are so themselves.
+                (_, Side::Low, _)
+                    if left.small() > Some(0)
+                        && is_product(right)
+                        && right.parts().into_iter().any(is_own) =>
+                {
+                    by_total = by_total.or(Some(Bound {
+                        value: Expr::number(1),
+                        inset: 0,
+                        place,
+                        source: None,
+                    }));
+                    continue;
+                }
                 _ => continue,
             };
             if !has_sum(&value) && self.text(&value, self.in_range_of(id, place)).is_some() {
@@ -193,4 +207,8 @@ fn is_growing(expr: &Expr) -> bool {
                 | Expr::Call(Function::Sum | Function::Abs, _)
         )
     })
+}
+
+fn is_product(expr: &Expr) -> bool {
+    expr.parts().iter().all(|part| matches!(part, Expr::Name(_) | Expr::Binary(_, '*', _)))
 }

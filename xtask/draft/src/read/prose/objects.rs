@@ -42,7 +42,7 @@ impl Reader {
     pub(super) fn objects(&mut self, text: &str) -> Option<(Vec<Cell>, String)> {
         // A count, the words for what is counted, and the names.
         let object = pattern!(
-            r"^(?:(?:(?:pair|triple|sequence|list|array) of|line,? (?:—|containing|with|(?:that|which) contains)|elements of(?: the)? (?:matrix|array|row)|the|an?|one|only|single|exactly|just) )*(?:({VALUE}) )?((?:(?:two|three|four|five|six|seven|eight|nine|ten|space-separated|positive|non-negative|non-empty|binary|pairwise|distinct|different|unique|prime|real|bracket|initial|lowercase|uppercase|latin|english|integers?|numbers?|values?|strings?|pattern|characters?|letters?|digits|symbols|words?|elements|array|sequence|permutation|of test cases|of tests|of integers)\b ?)*)(?:each\b)?(?:,? ?separated by (?:a |single )*spaces?)?(?:[,:]? ?(?:— )?({NAMES}))?"
+            r"^(?:(?:(?:pair|triple|sequence|list|array) of|line,? (?:—|containing|with|(?:that|which) contains)|elements of(?: the)? (?:matrix|array|row)|the|an?|one|only|single|exactly|just) )*(?:({VALUE}) )?((?:(?:two|three|four|five|six|seven|eight|nine|ten|space-separated|positive|non-negative|non-empty|binary|pairwise|distinct|different|unique|prime|real|bracket|digital|additional|initial|lowercase|uppercase|latin|english|integers?|numbers?|values?|strings?|pattern|characters?|letters?|digits|symbols|words?|elements|array|sequence|permutation|of test cases|of tests|of integers)\b ?)*)(?:each\b)?(?:,? ?separated by (?:a |single )*spaces?)?(?:[,:]? ?(?:— )?({NAMES}))?"
         );
         // In "the number of cities n", only the name matters.
         let described = pattern!(r"^the (?:number|length|size) of (?:\w+ ){1,3}(@v\d+)");

@@ -1,11 +1,13 @@
 //! Reads the kinds of line that a repeat of queries has.
 
 use crate::formula::{self, Expr, Relation};
-use crate::model::{Cell, Item};
+use crate::model::{Cell, Id, Item};
 use crate::pattern::pattern;
 use crate::read::block::add_branch;
 use crate::read::{Reader, USED};
 use crate::sentence::Sentence;
+
+const MAX_KINDS: i128 = 9;
 
 impl Reader {
     /// Reads the kinds of query that a sentence gives, as "`1 x y`: add y" or "in the format `? x`".
@@ -56,38 +58,55 @@ impl Reader {
     }
 
     fn has_bounds_in_a_branch(&self) -> bool {
-        self.input.conditions.iter().any(|condition| {
-            let names = [&condition.left, &condition.right].into_iter().flat_map(Expr::names);
-            let mut ids = names.flat_map(|name| self.input.meant(name, condition.place));
-            ids.any(|id| self.input.variables[id].branch.is_some())
-        })
+        let mut ids = self.input.conditions.iter().flat_map(|it| self.input.named_by(it));
+        ids.any(|id| self.input.variables[id].branch.is_some())
     }
 
     /// "If t = 1, it is followed by two integers", where each line of a repeat starts with t.
     pub(super) fn branch_by_type(&mut self, text: &str) -> Option<String> {
-        let found = pattern!(r"^(?:if|when) ({CONDITION}),? (?:then )?(?:(?:it|this|the line) (?:is followed by|(?:also )?contains) (.*)|(.*?) follows?\b(.*))").captures(text)?;
+        let found = pattern!(r"^(?:if|when) ({CONDITION}),? (?:then )?(?:(?:it|this|the line) (?:is followed by|(?:also |will )?contains?) (.*)|(.*?) follows?\b(.*))").captures(text)?;
         let chain = self.sentence.pieces_in(&found[1]).first()?.1.chains.first()?.clone();
-        let ([Expr::Name(name), Expr::Number(word)], [Relation::Equal]) =
+        let ([Expr::Name(name), value], [Relation::Equal]) =
             (&chain.groups.concat()[..], &chain.relations[..])
         else {
             return None;
         };
-        let kind = *self.input.namesakes(name).last()?;
-        let Some(Item::Repeat(repeat)) = self.open_block().last() else { return None };
-        let branch = match &repeat.body[..] {
-            [Item::Line(cells)] if matches!(cells[..], [Cell::Value(id)] if id == kind) => 0,
-            [Item::Either(branches)] => branches.len(),
-            _ => return None,
-        };
+        let (word, kind) = (value.small()?.to_string(), *self.input.namesakes(name).last()?);
+        self.split_by_type(kind);
+        let is_bare = |items: &Vec<Item>| matches!(&items[..], [Item::Line(cells)] if matches!(&cells[..], [Cell::Word(own)] if *own == word));
+        let branch = self.last_branches()?.iter().position(is_bare)?;
         let part = |at| found.get(at).map_or("", |it| it.as_str());
-        let (mut cells, left) = self.objects(&[part(2), part(3), part(4)].concat())?;
+        let (cells, left) = self.objects(&[part(2), part(3), part(4)].concat())?;
         self.declared.iter().for_each(|&id| self.input.variables[id].branch = Some(branch));
-        cells.insert(0, Cell::Word(word.clone()));
-        let Some(Item::Repeat(repeat)) = self.open_block().last_mut() else { return None };
-        repeat.body.retain(|item| matches!(item, Item::Either(_)));
-        add_branch(&mut repeat.body, vec![Item::Line(cells)]);
+        self.last_branches()?[branch] = vec![Item::Line([vec![Cell::Word(word)], cells].concat())];
         (self.place.branch, self.is_description) = (Some(branch), true);
         Some(format!("{USED} {left}"))
+    }
+
+    /// If the last repeat holds only `kind`, with a few values, each of those becomes a branch.
+    fn split_by_type(&mut self, kind: Id) -> Option<()> {
+        let is_own = Vec::from_iter(
+            self.input.conditions.iter().map(|it| self.input.named_by(it) == [kind]),
+        );
+        let mut own = self.input.conditions.iter().zip(&is_own).filter(|it| *it.1).map(|it| it.0);
+        let (low, high) = (own.next()?, own.next()?);
+        let is_a_range =
+            own.next().is_none() && [low.relation, high.relation] == [Relation::AtMost; 2];
+        let values = low.left.small().filter(|&it| it >= 0)?
+            ..=high.right.small().filter(|&it| is_a_range && it <= MAX_KINDS)?;
+        let Some(Item::Repeat(repeat)) = self.open_block().last_mut() else { return None };
+        let [Item::Line(cells)] = &repeat.body[..] else { return None };
+        matches!(cells[..], [Cell::Value(id)] if id == kind).then_some(())?;
+        let bare = |value: i128| vec![Item::Line(vec![Cell::Word(value.to_string())])];
+        repeat.body = vec![Item::Either(values.map(bare).collect())];
+        let mut is_own = is_own.into_iter();
+        self.input.conditions.retain(|_| is_own.next() == Some(false));
+        Some(())
+    }
+
+    fn last_branches(&mut self) -> Option<&mut Vec<Vec<Item>>> {
+        let Some(Item::Repeat(repeat)) = self.open_block().last_mut() else { return None };
+        if let [Item::Either(branches)] = &mut repeat.body[..] { Some(branches) } else { None }
     }
 
     /// Whether the sentence gave kinds of query. Nothing else of it is read.

@@ -7,8 +7,8 @@ pub fn rules() -> Vec<Rule> {
     vec![
         rule(
             "many-tests",
-            "test|description",
-            r"^(?:each|the|this|input|there)\b[\w ]* (?:multiple|several|one or more|@v\d+) (?:independent )?(?:test cases|tests|sets of input data)(?: in the input)?\.?$|^[\w ,@]*\b(?:descriptions?|test cases)\b[\w @]*\bfollows?\b[\w ]*[.:]?$|^[\w ,]*\b(?:follow\w*)\b[\w ]* (?:descriptions?|test cases)\b[\w @]*[.:]?$|^each test case (?:consists of|is \w+ (?:by|in|on)|contains) (?:\w+|@n\d+|@[ve]\d+) lines[.:]?$|^[\w ]*lines[\w ]* (?:descriptions? of )?(?:the )?test cases\.?$",
+            "test|description|follow",
+            r"^(?:each|the|this|input|there)\b[\w ]* (?:multiple|several|one or more|@v\d+) (?:independent )?(?:test cases|tests|sets of input data)(?: in the input)?\.?$|^[\w ,@]*\b(?:descriptions?|test cases)\b[\w @]*\bfollows?\b[\w ]*[.:]?$|^[\w ,]*\b(?:follow\w*)\b[\w ]* (?:descriptions?|test cases)\b[\w @]*[.:]?$|^each test case (?:consists of|is \w+ (?:by|in|on)|contains) (?:\w+|@n\d+|@[ve]\d+) lines[.:]?$|^[\w ]*lines[\w ]* (?:descriptions? of )?(?:the )?test cases\.?$|^then,? @v\d+ cases follow\.$|^each of them is \w+ as follows\.$",
             NOTHING,
         ),
         rule(

@@ -9,7 +9,7 @@ pub fn rules() -> Vec<Rule> {
         rule(
             "tree",
             "tree",
-            r"(?:(?:given|these|the|input|this) )*(?:graph|edges|roads|values?|structure|they)(?: in the input| given)? (?:\w+ )?(?:is|forms?|describes?|represents?|defines?|makes?|constitutes?) an? (?:valid |correct |rooted |undirected )*tree(?: (?:with root|rooted at(?: vertex)?) @n\d+)?",
+            r"(?:(?:given|these|the|input|this) )*(?:graph|edges|roads|values?|structure|they)(?: in the input| in each test case| given)? (?:\w+ )?(?:is|forms?|describes?|represents?|defines?|makes?|constitutes?) an? (?:valid |correct |rooted |undirected )*tree(?: (?:with root|rooted at(?: vertex)?) @n\d+)?",
             |reader, _| reader.graph(&[GraphFact::Tree]),
         ),
         rule(

@@ -8,6 +8,21 @@ use crate::read::has_alarm;
 pub fn rules() -> Vec<Rule> {
     vec![
         rule(
+            "long-number",
+            "length",
+            r"(?:^the length of (?:the|this) (?:number|integer)|^¤ with a length of) {AT_MOST} ({VALUE})",
+            |reader, found| {
+                let [id] = reader.latest[..] else { return None };
+                let variable = &reader.input.variables[id];
+                if variable.is_text || variable.has_index || reader.input.is_bounded(id) {
+                    return None;
+                }
+                reader.input.variables[id].alphabet = Some("0123456789".into());
+                reader.bound_length(id, Relation::AtMost, reader.sentence.value(&found[1])?);
+                Some(())
+            },
+        ),
+        rule(
             "is-a-letter",
             "letter|digit",
             r"^(?:each of |each )?({NAMES}) (?:is|are) ((?:an? )?(?:(?:lower|upper)case|digit) ?{LETTERS}?)\.?$",
@@ -23,7 +38,7 @@ pub fn rules() -> Vec<Rule> {
         rule(
             "first-character",
             "first character|leading zero",
-            r"the first character of {NAME} is (not )?(@q\d+)|(?:{NAME} )?(?:has no|does not (?:have|contain)(?: any)?|without|with no) leading zero(?:e?s)?",
+            r"the first character of {NAME} is (not )?(@q\d+)|(?:{NAME} |the string )?(?:has no|does not (?:have|contain)(?: any)?|without|with no) leading zero(?:e?s)?",
             |reader, found| {
                 let letter = found.get(2).map_or(Some("0".into()), |it| {
                     Some(reader.sentence.pieces_in(it.as_str()).first()?.1.source.clone())
@@ -60,6 +75,13 @@ pub fn rules() -> Vec<Rule> {
             r"the lengths of ({NAMES}) are (?:equal|the same)(?: and)?|({NAMES}) (?:have|are of) (?:the same|equal) lengths?",
             |reader, found| {
                 let ids = reader.named(found.get(1).or(found.get(2))?.as_str())?;
+                // Numbers of one length are still numbers.
+                if ids
+                    .iter()
+                    .any(|&id| !reader.input.variables[id].is_text && reader.input.is_bounded(id))
+                {
+                    return None;
+                }
                 for pair in ids.windows(2) {
                     let (first, second) = (reader.length_of(pair[0]), reader.length_of(pair[1]));
                     reader.require(second, Relation::Equal, first);

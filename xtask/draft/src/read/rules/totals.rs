@@ -9,7 +9,7 @@ pub fn rules() -> Vec<Rule> {
         rule(
             "total-length",
             "length",
-            r"(?:sum of (?:the |all )*(?:string )?lengths?|total length)((?: of| the| all| given| strings?| integers| words| {NAMES})*)[^@¤]*? {AT_MOST} ({VALUE})",
+            r"(?:sum of (?:the |all )*(?:string )?lengths?|total length)((?: of| the| all| given| strings?| integers| numbers| words| {NAMES})*)[^@¤]*? {AT_MOST} ({VALUE})",
             |reader, found| {
                 let texts = (0..reader.input.variables.len())
                     .filter(|&id| reader.input.variables[id].is_text);
