@@ -167,10 +167,11 @@ pub fn is_traceback(stderr: &str) -> bool {
 }
 
 /// A program whose thread dies, as one that was given a larger stack may, still exits with 0.
-#[cfg(feature = "programs")]
 pub fn has_lost_a_thread(stderr: &str) -> bool {
     // A traceback alone may be of an exception that was caught and logged.
-    let is_of_a_thread = ["in thread", "Process Process-"].iter().any(|it| stderr.contains(it));
+    let is_titled = ["in thread", "Process Process-"].iter().any(|it| stderr.contains(it));
+    // Only the end of standard error is kept, and a deep recursion's title is far from that.
+    let is_of_a_thread = is_titled || cause(stderr) == Some(Cause::Depth);
     stderr.contains(PANIC) || stderr.contains(UNCAUGHT) || is_traceback(stderr) && is_of_a_thread
 }
 

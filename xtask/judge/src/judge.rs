@@ -6,7 +6,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::{
-    Cause, Decision, Fault, Helper, Limits, Measure, Oracle, Program, Ruling, Verdict, interrupt,
+    Cause, Decision, Fault, Helper, Limits, Measure, Oracle, Program, Ruling, Verdict, crash,
+    interrupt,
 };
 
 #[derive(Clone)]
@@ -94,17 +95,21 @@ impl Judge {
         let time = self.limits.time.min(effort.cut_off.unwrap_or(Duration::MAX));
         let limits = Limits { time, ..self.limits };
         let mut ruling = self.subject.optimised.run(input, answer, limits, effort.measure)?;
+        let mut is_accepted = false;
         if ruling.fault.is_none() && effort.asks_oracle {
             let (decision, basis) =
                 self.oracle.decide(input, &ruling.output, answer).context(Helper::Checker)?;
             match decision {
-                Decision::Accepted => ruling.basis = basis,
+                Decision::Accepted => (ruling.basis, is_accepted) = (basis, true),
                 Decision::Rejected(why) => {
                     ruling.basis = basis;
                     ruling.fault = Some(Fault::new(Verdict::WrongAnswer, why));
                 }
                 Decision::Unchecked => {}
             }
+        }
+        if ruling.fault.is_none() && !is_accepted {
+            ruling.fault = lost_thread(&ruling);
         }
         let wants_checks = match ruling.verdict() {
             None => effort.checks == Checks::Always,
@@ -154,4 +159,14 @@ impl Judge {
         let fault = Some(Fault { detail, ..crash });
         Ok(Ruling { fault, stderr: rerun.stderr, is_found_by_checks: true, ..ruling })
     }
+}
+
+/// A judge sees only the status 0 and the output, so a thread's crash counts where nothing has
+/// accepted that output. Reading on until the input's end crashes too, but after the answers.
+fn lost_thread(ruling: &Ruling) -> Option<Fault> {
+    let fault =
+        crash::has_lost_a_thread(&ruling.stderr).then(|| Fault::of_message(&ruling.stderr))?;
+    let may_have_finished = fault.cause == Cause::Misread && !ruling.output.trim().is_empty();
+    let detail = format!("a thread died, though the exit status is 0\n{}", fault.detail);
+    (!may_have_finished).then_some(Fault { detail, ..fault })
 }

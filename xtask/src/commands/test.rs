@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use tiltyard_judge::programs::UserProgram;
-use tiltyard_judge::{Trial, show};
+use tiltyard_judge::{Trial, show, text};
 
 use crate::cases::{self, CaseFiles, Cases};
 use crate::flags::{Flags, JudgingFlags};
@@ -53,6 +53,7 @@ fn test(problem: &Problem, flags: &Flags, args: &Args) -> Result<Status> {
         cases = cases.only(name)?;
     }
     let judge = if args.debug {
+        warn_of_redirection(&setup);
         setup.judge_within(setup.checked_program()?, setup.limits().for_helpers())?
     } else {
         setup.judge(setup.program()?)?
@@ -100,5 +101,19 @@ fn report(case: &CaseFiles, trial: &Trial, failure: Option<String>, shows_stderr
     let aside = || Some(show::aftermath(&trial.ruling)).filter(|it| shows_stderr && !it.is_empty());
     if let Some(more) = failure.or_else(|| cases::remark(trial)).or_else(aside) {
         terminal::result(format_args!("\n{more}"));
+    }
+}
+
+/// Many templates read `input.txt` unless they are built for the judge, and then fail every case.
+fn warn_of_redirection(setup: &Setup) {
+    for file in setup.sources() {
+        let source = text::read(&file).map(|bytes| text::plain(&bytes)).unwrap_or_default();
+        if source.contains("freopen") && source.contains("ONLINE_JUDGE") {
+            terminal::warning(format_args!(
+                "--debug does not define ONLINE_JUDGE. If {} then calls freopen, it sees no case; \
+                 `stress` has the same checks, with the judge's defines",
+                terminal::path(&file)
+            ));
+        }
     }
 }

@@ -236,10 +236,8 @@ impl Examiner {
             Ok((trial, fate))
         };
         let (Err(gap), true) = (expected.as_ref(), effort.asks_oracle) else {
-            return conclude(
-                self.judge.rule(input, expected.as_deref().ok(), effort)?,
-                Gap::NoOracle,
-            );
+            let gap = expected.as_ref().err().copied().unwrap_or(Gap::NoOracle);
+            return conclude(self.judge.rule(input, expected.as_deref().ok(), effort)?, gap);
         };
         if !self.judge.oracle().has_checker() {
             return conclude(self.judge.rule(input, None, effort)?, *gap);

@@ -123,3 +123,25 @@ fn the_hash_tables_of_cpython_are_hacked_and_the_cure_is_named() {
         run(hack).expect(1, &["time limit", "known hack", "Xor the keys"]);
     }
 }
+
+#[test]
+fn a_solution_whose_thread_dies_has_crashed_unless_it_has_answered() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let sandbox = Sandbox::empty();
+    let run = |body: &str, flags: &[&str]| {
+        sandbox.write(
+            "a.py",
+            format!(
+                "import threading\ndef main():\n    {body}\nthreading.Thread(target=main).start()\n"
+            ),
+        );
+        stress(&sandbox, "n: 1..=9", &[&["--against", "a.py"], flags].concat())
+    };
+    run("print(int(input()) // 0)", &[]).exits(1).says("runtime error").says("ZeroDivisionError");
+    let in_turn = "f = lambda: g()\n    g = lambda: f()\n    f()";
+    run(in_turn, &[]).exits(1).says("RecursionError");
+    run("while True: print(input())", &[]).exits(0);
+    run("print(input()); 1 // 0", &["--brute", "cat"]).exits(0);
+}

@@ -233,3 +233,18 @@ fn a_main_binary_has_its_packages_cases_too() {
     }
     sandbox.tool(&["test", "src/main.rs"]).exits(1).says("1 passed, 1 failed");
 }
+
+#[test]
+fn a_local_build_that_reads_a_file_is_explained() {
+    if !has(&["g++"]) {
+        return;
+    }
+    let sandbox = Sandbox::lone();
+    sandbox.write(
+        "a.cpp",
+        "#include <cstdio>\nint main() {\n#ifndef ONLINE_JUDGE\nfreopen(\"out.txt\", \"w\", stdout);\n#endif\n\
+         int a, b; scanf(\"%d%d\", &a, &b); printf(\"%d\", a + b); }",
+    );
+    sandbox.tool(&["test", "a.cpp"]).exits(0).never_says("freopen, it");
+    sandbox.tool(&["test", "a.cpp", "--debug"]).exits(1).says("If a.cpp then calls freopen");
+}

@@ -21,6 +21,8 @@ pub enum Skeleton {
     Rings,
     /// A path that is rooted at its middle.
     Fork,
+    /// A path that is rooted an eighth of the way along.
+    UnevenFork,
 }
 
 #[derive(Clone, Copy)]
@@ -54,7 +56,10 @@ impl Skeleton {
             Self::Deep => vertex - 1 - random.below(vertex.min(3)),
             Self::Caterpillar if vertex >= spine => vertex - spine,
             Self::Broom if vertex >= spine => spine - 1,
-            Self::Path | Self::Caterpillar | Self::Broom | Self::Rings => vertex - 1,
+            Self::UnevenFork if vertex == vertices - vertices / 8 => 0,
+            Self::Path | Self::Caterpillar | Self::Broom | Self::Rings | Self::UnevenFork => {
+                vertex - 1
+            }
         }
     }
 }

@@ -24,6 +24,8 @@ pub enum Pattern {
     Balanced,
     /// `abbabaab…`: each doubling is the start with its two letters swapped.
     ThueMorse,
+    /// This row, from 0, of a corridor that winds through a grid. The second letter is the wall.
+    Corridor(usize),
 }
 
 impl Pattern {
@@ -65,6 +67,10 @@ impl Pattern {
                     letters[usize::from(!opens)]
                 }
                 Self::ThueMorse => letters[at.count_ones() as usize % 2],
+                Self::Corridor(row) => {
+                    let gap = if row % 4 == 1 { length - 1 } else { 0 };
+                    letters[usize::from(row % 2 == 1 && at != gap)]
+                }
                 _ => random.one_of(letters),
             });
         }

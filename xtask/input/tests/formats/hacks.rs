@@ -162,12 +162,49 @@ fn a_polynomial_hash_that_wraps() {
 }
 
 #[test]
+fn a_table_that_is_cleared_at_the_cost_of_its_capacity() {
+    let tests = "t: 1..=3000; tests t { n: 1..=6000; a[n]: 0..=9 }; require sum(n) <= 6000";
+    let steps = |rows: &[Vec<i128>]| {
+        let capacities = rows[1..].iter().step_by(2).scan(0, |capacity, n| {
+            *capacity = (n[0] as usize).max(*capacity);
+            Some(*capacity)
+        });
+        capacities.sum()
+    };
+    assert!(slows(tests, "huge-test-first", steps));
+}
+
+#[test]
+fn miller_rabin_with_too_few_bases() {
+    let passes = |n: u128, base: u128| {
+        let twos = (n - 1).trailing_zeros();
+        let bits = (0..64).rev().map(|bit| ((n - 1) >> twos >> bit) & 1);
+        let start = bits.fold(1, |power, bit| power * power % n * base.pow(bit as u32) % n);
+        let squares = std::iter::successors(Some(start), |it| Some(it * it % n));
+        start == 1 || squares.take(twos as usize).any(|it| it == n - 1)
+    };
+    let has_a_factor = |n: u128| (2..n.isqrt() + 1).any(|factor| n.is_multiple_of(factor));
+    for (text, bases) in [
+        ("n: 1..=1e7", &[2, 3][..]),
+        ("n: 1..=1e18", &[2, 3, 5, 7, 11, 13, 17]),
+        ("n: 1..=99; a[n]: 1..=1e12", &[2, 7, 61]),
+        ("t: 1..=99; tests t { n: 2..=4e18 }", &[2, 3, 5, 7, 11, 13, 17, 19, 23]),
+    ] {
+        let mut numbers =
+            rows(&input(text, "pseudoprimes")).concat().into_iter().map(|it| it as u128);
+        let fools = |n| n > 99 && bases.iter().all(|&base| passes(n, base)) && has_a_factor(n);
+        assert!(numbers.any(fools), "{text}");
+    }
+}
+
+#[test]
 fn a_hack_is_offered_only_where_it_fits_and_keeps_every_property() {
-    assert!(format("n: 1..=100; a[n]: 1..=1e9").hacks().is_empty());
+    assert!(format("n: 1..=100; a[n]: 1..=1e6").hacks().is_empty());
     assert!(format("n: 1..=2e5; a[n]: 0..=1").hacks().is_empty());
     for text in [
         "n: 1..=6000; a[n]: -1e18..=1e18 distinct",
         "n: 1..=6000; a[n]: 5..=1e9 sorted",
+        r#"t: 1..=2000; tests t { h: 2..=99, w: 2..=99; grid(h, w, ".#") }; require sum(h*w) <= 9000"#,
         "n: 1..=6000; a[n]: 1..=1e9; require sum(a) <= 1e10",
         "t: 1..=9; tests t { n: 1..=6000; repeat n { x: 1..=1e9 distinct } }; require sum(n) <= 6000",
         "n: 2..=6000, m: n-1..=6000; graph(0..n, m) simple connected ordered { 0..=1e4 }",
@@ -179,6 +216,6 @@ fn a_hack_is_offered_only_where_it_fits_and_keeps_every_property() {
             input(text, &hack.name);
             count += 1;
         }
-        assert!(count > 0 || text.contains("sorted"), "{text}");
+        assert!(count > 0, "{text}");
     }
 }

@@ -79,6 +79,25 @@ fn a_forked_path_has_its_root_in_the_middle_and_queries_across_it() {
 }
 
 #[test]
+fn some_query_on_a_path_spans_most_of_it() {
+    let inputs =
+        at_the_limits("n: 2..=999, q: 1..=999; p[n-1]: 1..=i; repeat q { u: 1..=n, v: 1..=n }");
+    let lines = rows(&inputs["queries-on-a-path"]);
+    assert_eq!(lines[1], Vec::from_iter(1..999));
+    assert!(lines[2..].iter().any(|query| query[0].abs_diff(query[1]) > 900));
+    let inputs = at_the_limits("n: 2..=16; tree(1..=n); repeat 2 { u: 1..=n, v: 1..=n }");
+    let parents =
+        rows(&inputs["queries-on-a-path"]).into_iter().skip(1).take(15).map(|edge| edge[0]);
+    assert_eq!(Vec::from_iter(parents), [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 1, 15]);
+}
+
+#[test]
+fn a_maze_is_one_winding_corridor() {
+    let inputs = at_the_limits(r##"h: 1..=5, w: 1..=4; grid(h, w, "#~.") once "SG""##);
+    assert_eq!(inputs["maze"], "5 4\nS...\n###.\n....\n.###\n...G\n");
+}
+
+#[test]
 fn trees_have_each_shape() {
     let inputs = at_the_limits("n: 2..=1023; tree(1..=n)");
     let height = |name: &str| depths(&rows(&inputs[name])[1..], 1).into_values().max().unwrap();
@@ -208,12 +227,13 @@ fn what_a_family_makes_changes_only_with_its_version() {
         repeat q { either { 1, l: 1..=n, r: l..=n } or { 2, x: 0.0..=9.9 } }"#,
     );
     let hash = |inputs: &[(String, String)]| stable_hash(format!("{inputs:?}").as_bytes());
-    let inputs = large_inputs(&format, 50);
+    let mut inputs = large_inputs(&format, 50);
+    let long_way = inputs.split_off(inputs.len() - 1);
     let (extremes, shapes) =
         inputs.split_at(inputs.iter().position(|it| it.0 == "two-runs").unwrap());
     assert_eq!(
-        [hash(extremes), hash(shapes)],
-        [14_934_193_210_619_949_083, 1_630_440_814_198_219_830]
+        [hash(extremes), hash(shapes), hash(&long_way)],
+        [14_934_193_210_619_949_083, 1_630_440_814_198_219_830, 8_692_062_356_778_219_000]
     );
     assert_eq!(format.large_families().iter().map(|family| family.version).max(), Some(1));
 }

@@ -82,6 +82,8 @@ pub enum Subset {
     Ends(usize),
     /// The same for each alphabet of an input.
     Themed(usize),
+    /// These two, which the alphabet has.
+    Pair([u8; 2]),
 }
 
 impl Style {
@@ -125,6 +127,7 @@ impl Subset {
             Self::Ends(count) => {
                 [&alphabet[..count], &alphabet[alphabet.len() - count..]].concat().into()
             }
+            Self::Pair(letters) => letters.to_vec().into(),
             Self::Themed(count) => {
                 let mut letters = alphabet.to_vec();
                 Random::new(theme).mix(&mut letters);

@@ -60,6 +60,8 @@ pub const HIGH: Extreme = Extreme {
     ranges: None,
 };
 pub const FORK: Extreme = Extreme { tree: ("forked-path", Skeleton::Fork, false), ..RANDOM };
+pub const UNEVEN_FORK: Extreme =
+    Extreme { tree: ("uneven-fork", Skeleton::UnevenFork, false), ..RANDOM };
 pub const EXTREMES: [Extreme; 9] = [
     RANDOM,
     GREATEST,

@@ -2,12 +2,13 @@
 //!
 //! Users' checksums pin what these make, so a change to a family must raise its extreme's version.
 
+mod shapes;
+
 use super::blueprint::{Letters, Pick, Style};
-use super::extremes::{EXTREMES, Extreme, FORK, GREATEST, HIGH, LEAST, RANDOM, WIDE};
+use super::extremes::{EXTREMES, Extreme, GREATEST, HIGH, LEAST, RANDOM, WIDE};
 use super::layout::{Layout, LayoutKind, layouts, undivided};
 use super::numbers::Numbers;
 use super::order::Arrangement;
-use super::{points, script};
 use crate::format::model::expr::NodeId;
 use crate::format::model::{Alternative, Construct, Field};
 use crate::format::study::Spec;
@@ -70,6 +71,7 @@ pub fn families(spec: &Spec) -> Vec<Family> {
         });
     }
     families.add_shapes(&main);
+    families.add_long_ways(&main);
     families.all
 }
 
@@ -176,7 +178,7 @@ impl FamilyList<'_> {
         let numbers = match (role.purpose, role.end.zip(extreme.ranges)) {
             (Purpose::Parent, _) => match shape {
                 Skeleton::Random => Numbers::Uniform,
-                Skeleton::Path | Skeleton::Rings => Numbers::Greatest,
+                Skeleton::Path | Skeleton::Rings | Skeleton::UnevenFork => Numbers::Greatest,
                 Skeleton::Star => Numbers::Least,
                 Skeleton::Fork => Numbers::BelowGreatest,
                 Skeleton::Binary => Numbers::Middle,
@@ -277,56 +279,6 @@ impl FamilyList<'_> {
                 if spec.model.field(id).is_some_and(|field| field.range().is_some()) {
                     styles[id].order =
                         if is_reversed { Arrangement::Descending } else { Arrangement::Ascending };
-                }
-            });
-        }
-    }
-
-    /// Shapes that only one kind of field has, while the others stay random.
-    fn add_shapes(&mut self, main: &Layout) {
-        let spec = self.spec;
-        let is_list = |&(id, field): &(NodeId, &Field)| {
-            let role = spec.roles[id];
-            self.is_value(id, field)
-                && script::is_scriptable(field)
-                && !role.is_single
-                && (field.length.is_some()
-                    || !role.is_index
-                        && spec.model.nodes[field.series].last == id
-                        && id == field.series + 1)
-                && !field.sorted
-        };
-        let lists: Vec<_> = spec.model.fields().filter(is_list).map(|it| it.0).collect();
-        let shapes = [
-            ("two-runs", Numbers::Uniform, Arrangement::TwoRuns, 0),
-            ("spike-at-end", Numbers::Uniform, Arrangement::SpikeAtEnd, 0),
-            ("outliers", Numbers::Middle, Arrangement::AsDrawn, 3),
-            ("skewed", Numbers::Skewed(2), Arrangement::AsDrawn, 0),
-        ];
-        for (name, numbers, order, outliers) in shapes.into_iter().filter(|_| !lists.is_empty()) {
-            self.add(name.into(), &WIDE, main, |styles| {
-                for &id in &lists {
-                    styles[id] = Style { numbers, order, outliers, ..styles[id] };
-                }
-            });
-        }
-        if self.has_tree() {
-            self.add("forked-path".into(), &FORK, main, |styles| {
-                // The highest vertices are the ends of the two arms, by turns.
-                let is_query = |&id: &NodeId| {
-                    spec.roles[id].is_index && spec.roles[id].purpose == Purpose::Value
-                };
-                (0..styles.len())
-                    .filter(is_query)
-                    .for_each(|id| styles[id].numbers = Numbers::NearGreatest(99));
-            });
-        }
-        let pairs: Vec<_> = script::pairs(spec).filter(|&id| !spec.roles[id].is_index).collect();
-        let figures = [("convex", points::CONVEX), ("collinear", points::COLLINEAR)];
-        for (name, figure) in figures.into_iter().filter(|_| !pairs.is_empty()) {
-            self.add(name.into(), &RANDOM, main, |styles| {
-                for &id in &pairs {
-                    [styles[id].script, styles[id + 1].script] = figure.map(Some);
                 }
             });
         }

@@ -56,6 +56,8 @@ pub enum Numbers {
     Skewed(u64),
     /// One time in so many, made from a constant of the solution's source.
     Constants(u64),
+    /// Those of these that are in range, one after another.
+    InTurn(&'static [i128]),
 }
 
 /// What a number may depend on, besides its range.
@@ -146,6 +148,11 @@ impl Numbers {
             }
             Self::Constants(odds) if random.one_in(odds) => from_a_constant(range, context),
             Self::Constants(_) => Self::Mixed.draw(range, context),
+            Self::InTurn(numbers) => {
+                let fitting = numbers.iter().copied().filter(|&number| range.contains(number));
+                let turn = context.position.saturating_sub(1) % fitting.clone().count().max(1);
+                fitting.clone().nth(turn).unwrap_or(high)
+            }
             Self::Mixed => random.one_of(&Self::WIDE).draw(range, context),
         };
         range.nearest(wish)

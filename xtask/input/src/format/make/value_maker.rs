@@ -261,7 +261,11 @@ impl<'a> ValueMaker<'a> {
         if style.letters.alternates && self.strings_made.is_multiple_of(2) {
             letters.to_mut().reverse();
         }
-        let mut text = style.letters.pattern.string(&mut self.context.random, &letters, length);
+        let pattern = match style.letters.pattern {
+            Pattern::Corridor(_) => Pattern::Corridor(self.context.position.saturating_sub(1)),
+            other => other,
+        };
+        let mut text = pattern.string(&mut self.context.random, &letters, length);
         if style.letters.is_multiple
             && text.iter().all(u8::is_ascii_digit)
             && (b'0'..=b'9').all(|digit| alphabet.allows(digit))

@@ -2,8 +2,10 @@
 
 mod buckets;
 mod dijkstra;
+mod huge_test;
 mod low_bits;
 mod probe_chain;
+mod pseudoprimes;
 mod quicksort;
 mod spfa;
 mod thue_morse;
@@ -18,10 +20,12 @@ use crate::format::model::expr::NodeId;
 use crate::format::study::Spec;
 use crate::format::study::role::Purpose;
 
-const ALL: [&[Hack]; 8] = [
+const ALL: [&[Hack]; 10] = [
     buckets::HACKS,
     probe_chain::HACKS,
     thue_morse::HACKS,
+    pseudoprimes::HACKS,
+    huge_test::HACKS,
     spfa::HACKS,
     dijkstra::HACKS,
     union_find::HACKS,
