@@ -50,7 +50,7 @@ impl Random {
 
     /// An integer of `a..b` or `a..=b`, each as likely as any other.
     ///
-    /// Panics if the range is empty or lacks an end.
+    /// Panics if the range is empty or of another kind.
     #[inline]
     pub fn range<T: Drawable>(&mut self, range: impl RangeBounds<T>) -> T {
         let (start, end) = match (range.start_bound(), range.end_bound()) {
@@ -60,7 +60,7 @@ impl Random {
             (Bound::Included(start), Bound::Excluded(end)) if start < end => {
                 (start.to_word(), end.to_word())
             }
-            _ => panic!("the range is empty, or lacks an end"),
+            _ => panic!("the range is empty, or is not a..b or a..=b"),
         };
         let offset = match end.wrapping_sub(start) {
             // All 2^64 values.

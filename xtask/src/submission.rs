@@ -97,7 +97,7 @@ pub fn hand_over(
     let problem = setup.problem.context("only a problem can be bundled")?;
     let mut check = match setup.builds()?.package.main_binary() {
         Ok(main) if main == request.target => CaseCheck::new(setup, options)?,
-        _ => CaseCheck::not_run("tests/cases are for the package's main binary"),
+        _ => CaseCheck::not_run("the saved cases are for another program"),
     };
     let passes =
         &mut |built: &Path| check.passes(setup, || setup.solution(CommandLine::program(built)));

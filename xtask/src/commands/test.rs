@@ -68,7 +68,7 @@ fn test(problem: &Problem, flags: &Flags, args: &Args) -> Result<Status> {
         let trial = trial?;
         report(case, &trial, cases::failure(&setup, &judge, case, &trial), args.debug);
         failed += usize::from(trial.verdict().is_some());
-        unchecked.extend(trial.ruling.is_unchecked().then_some(case.name.as_str()));
+        unchecked.extend(trial.ruling.is_unchecked().then_some(case));
     }
     let passed = cases.list.len() - failed - unchecked.len();
     let rest = match unchecked.len() {
@@ -77,7 +77,10 @@ fn test(problem: &Problem, flags: &Flags, args: &Args) -> Result<Status> {
     };
     terminal::result(format_args!("{id}: {passed} passed, {failed} failed{rest}"));
     match (passed, failed) {
-        (0, 0) => problem.not_checked(&format!("the answer {}.ans is missing", unchecked[0])),
+        (0, 0) => problem.not_checked(&match unchecked[0] {
+            case if case.texts.is_some() => format!("{} has no answer", case.place()),
+            case => format!("the answer {}.ans is missing", case.name),
+        }),
         (_, 0) => Ok(Status::Ok),
         _ => Ok(Status::Failed),
     }

@@ -167,7 +167,7 @@ impl Finder {
         Ok(problems)
     }
 
-    fn named(&mut self, name: &str) -> Result<Problem> {
+    pub fn named(&mut self, name: &str) -> Result<Problem> {
         let path = Path::new(name);
         if is_source(path) {
             return self.at(path);

@@ -176,3 +176,16 @@ extend:
     sandbox.write("abc1/src/bin/a.tiltyard/1.in", "5");
     sandbox.tool(&["test", "abc1/src/bin/a.rs"]).exits(2).says("it is interactive");
 }
+
+#[test]
+fn a_bundle_has_its_binarys_cases_and_judge_however_it_is_named() {
+    let sandbox = compete_package();
+    let suite = |answer| format!("type: Batch\ncases:\n  - in: 1_2\n    out: {answer}\n");
+    for words in ["", "--bin abc1-a", "a", "src/bin/a.rs"] {
+        let bundle = format!("cd abc1 && \"$TOOL\" bundle {words}");
+        sandbox.write("abc1/testcases/a.yml", suite("1 2"));
+        sandbox.shell(&bundle).exits(0).says("passed 1 of 1 cases");
+        sandbox.write("abc1/testcases/a.yml", suite("1 3"));
+        sandbox.shell(&bundle).exits(1).says("it fails 1 of 1 cases");
+    }
+}

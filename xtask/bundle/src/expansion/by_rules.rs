@@ -7,6 +7,8 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use indexmap::{IndexMap, IndexSet};
+use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use syn::Expr;
 
 use super::{Program, output};
 use crate::expand::{MacroRules, with_visible_groups};
@@ -55,7 +57,8 @@ fn expansion(program: &Program, id: EntryId, tokens: &[Token]) -> Result<Option<
         imports_a_variable(rules) && words(arguments).any(|it| dependencies.contains_key(it));
     let has_inner_macros =
         defined.attributes.iter().any(|it| words(it.meta).any(|it| it == "local_inner_macros"));
-    if !imports_a_crate && !leads_to_a_procedural(program, definition)
+    let is_for_a_procedural = leads_to_a_procedural(program, definition);
+    if !imports_a_crate && !is_for_a_procedural
         || has_inner_macros && caller != owner
         || may_capture(rules, arguments)
     {
@@ -75,9 +78,43 @@ fn expansion(program: &Program, id: EntryId, tokens: &[Token]) -> Result<Option<
     };
     let guards = call.attributes.iter().filter(|it| it.name() == "cfg");
     let guards: String = guards.map(|it| &own_text.as_str()[it.range.clone()]).collect();
-    Ok(written().map(|items| {
+    let items =
+        written().filter(|items| !is_for_a_procedural || !depends_on_grouping(items.clone()));
+    Ok(items.map(|items| {
         output::laid_out(&output::guarded(&with_visible_groups(items).to_string(), &guards))
     }))
+}
+
+/// Whether a fragment such as `1 + 2` stands beside an operator. Its invisible brackets survive some
+/// procedural macros and not others, so that `5 * $e` may be 15 or 7.
+fn depends_on_grouping(stream: TokenStream) -> bool {
+    let trees = Vec::from_iter(stream);
+    let is_one_of = |tree: &TokenTree, signs: &str| matches!(tree, TokenTree::Punct(it) if signs.contains(it.as_char()));
+    trees.iter().enumerate().any(|(at, tree)| {
+        let TokenTree::Group(group) = tree else { return false };
+        let follows_an_operator = match &trees[..at] {
+            // The end of `==` or `<=`, but not of `=>`.
+            [.., TokenTree::Punct(first), last] if first.spacing() == Spacing::Joint => {
+                !(first.as_char() == '=' && is_one_of(last, ">"))
+            }
+            [.., last @ TokenTree::Punct(_)] => !is_one_of(last, ",;:="),
+            _ => false,
+        };
+        let next = trees.get(at + 1);
+        let is_exposed = match syn::parse2(group.stream()) {
+            _ if group.delimiter() != Delimiter::None => false,
+            Ok(Expr::Binary(_) | Expr::Cast(_) | Expr::Closure(_) | Expr::Range(_)) => {
+                syn::parse2::<syn::Type>(group.stream()).is_err()
+                    && (follows_an_operator || next.is_some_and(|it| !is_one_of(it, ",;")))
+            }
+            Ok(Expr::Unary(_) | Expr::Reference(_)) => next.is_some_and(|it| {
+                is_one_of(it, ".?")
+                    || matches!(it, TokenTree::Group(it) if it.delimiter() != Delimiter::Brace)
+            }),
+            _ => false,
+        };
+        is_exposed || depends_on_grouping(group.stream())
+    })
 }
 
 /// As in `use $name` and `extern crate $name`.

@@ -18,7 +18,7 @@ use crate::source::tokens::{
 };
 use crate::source::walk::{Cursor, Surroundings, walk};
 
-const IN_RULES: &str = "it is given a variable of a `macro_rules!` that is called inside a function, or that shares a name with its arguments";
+const IN_RULES: &str = "it is given a variable of a `macro_rules!` that is called inside a function, that shares a name with its arguments, or that puts an argument such as `1 + 2`, with no brackets of its own, beside an operator";
 const UNDER_CFG: &str = "it depends on a `cfg` that only the judge settles";
 const AMBIGUOUS: &str = "another macro of that name may be meant";
 const QUOTED: &str = "the macro around it may turn it into text";
@@ -352,8 +352,12 @@ impl<'a> Finder<'a, '_> {
             };
             edits.push((list.range.clone(), shorter));
         }
-        let (input, end) = (self.input(item, |it| is_derive(it.meta)), range_of(item.tokens).end);
-        let requests = derives.iter().map(|named| named.request("", &input)).collect();
+        // A derive sees the lists that follow its own.
+        let request = |named: &Named| {
+            let own = range_of(named.path).start;
+            named.request("", &self.input(item, |it| is_derive(it.meta) && it.range.start < own))
+        };
+        let (requests, end) = (derives.iter().map(request).collect(), range_of(item.tokens).end);
         self.add(requests, end..end, Position::Items, &item.attributes).edits = edits;
     }
 

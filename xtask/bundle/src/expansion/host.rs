@@ -56,9 +56,10 @@ pub fn run(
     let mut rustc = rustc_for(job, caller)?;
     rustc.args(["--crate-type=lib", "--emit=metadata", "--out-dir"]).arg(scratch.path());
     rustc.arg("--extern").arg(OsString::from_iter(["host=".as_ref(), library.as_os_str()]));
-    succeed(
-        rustc.arg(source).env(OUTPUT_VARIABLE, &outputs).current_dir(job.cargo.workspace_root()),
-    )?;
+    // Cargo builds a package that lies outside the workspace from its own folder.
+    let (root, own) = (job.cargo.workspace_root(), folder(&caller.package));
+    let start: &Path = if own.starts_with(root) { root } else { own.as_ref() };
+    succeed(rustc.arg(source).env(OUTPUT_VARIABLE, &outputs).current_dir(start))?;
 
     let outputs = fs::read_to_string(outputs)?;
     let outputs: Vec<_> = outputs.split_terminator(END).map(str::to_owned).collect();

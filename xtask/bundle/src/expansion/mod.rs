@@ -11,7 +11,7 @@ mod output;
 
 use std::collections::HashMap;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use indexmap::IndexMap;
 
 use crate::caveat::Caveats;
@@ -22,9 +22,8 @@ use crate::source::edits::Edits;
 use crate::source::text::Text;
 use calls::{Call, Request, Search};
 use exports::Export;
+use output::Clash;
 pub use output::laid_out;
-
-const CLASH: &str = "a variable of its own has the name of one of yours, so rename yours";
 
 /// The procedural macros of each crate that has been loaded.
 #[derive(Default)]
@@ -94,8 +93,12 @@ impl Procedural {
             let own: Vec<_> =
                 (0..call.requests.len()).filter_map(|it| outputs.remove(&(at, it))).collect();
             let Request { owner, export, .. } = &call.requests[0];
-            output::splice(&call, &own.join("\n"), edits.entry(call.krate).or_default())
-                .with_context(|| cannot_expand(job, *owner, &export.name, CLASH))?;
+            if let Err(Clash(name)) =
+                output::splice(&call, &own.join("\n"), edits.entry(call.krate).or_default())
+            {
+                let why = format!("it has a variable `{name}` of its own, so rename yours");
+                bail!(cannot_expand(job, *owner, &export.name, &why));
+            }
         }
         Ok(edits)
     }

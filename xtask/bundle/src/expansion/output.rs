@@ -20,8 +20,11 @@ use crate::source::walk::walk;
 /// Follows each name that the macro has kept apart from its caller's.
 const HYGIENIC: &str = "__hygienic";
 
-/// `None`, and nothing is changed, if text cannot keep the output's variables apart from the caller's.
-pub fn splice(call: &Call, output: &str, edits: &mut Edits) -> Option<()> {
+/// A name that the output and its caller both have, and that text cannot keep apart.
+pub struct Clash(pub String);
+
+/// After a clash nothing is changed.
+pub fn splice(call: &Call, output: &str, edits: &mut Edits) -> Result<(), Clash> {
     let input: String =
         call.requests.iter().map(|it| format!("{}\n{}\n", it.arguments, it.input)).collect();
     let output = without_marks(output, &input, &call.context)?;
@@ -52,7 +55,7 @@ pub fn splice(call: &Call, output: &str, edits: &mut Edits) -> Option<()> {
         (false, true) => edits.remove(call.range.clone()),
         (false, false) => edits.replace(call.range.clone(), text),
     }
-    Some(())
+    Ok(())
 }
 
 /// A call that has come through unchanged gets its own text back: `stringify!` shows its spacing.
@@ -138,10 +141,10 @@ fn is_atom(expression: &Expr) -> bool {
 }
 
 /// Hygiene holds for variables and labels alone. One whose name the `context` has too gets another.
-fn without_marks(output: &str, input: &str, context: &str) -> Option<String> {
+fn without_marks(output: &str, input: &str, context: &str) -> Result<String, Clash> {
     let plain = output.replace(HYGIENIC, "");
     if plain.len() == output.len() {
-        return Some(plain);
+        return Ok(plain);
     }
     let mut names = Names::default();
     match Block::parse_within.parse_str(&plain) {
@@ -168,17 +171,17 @@ fn without_marks(output: &str, input: &str, context: &str) -> Option<String> {
         };
         if !names.variables.contains(name) {
             if names.in_macros.contains(name) && identifiers(input).any(|it| it == name) {
-                return None;
+                return Err(Clash(name.into()));
             }
         } else if around.contains(name) {
             if captures(output) != captures(input) {
-                return None;
+                return Err(Clash(name.into()));
             }
             let mut endings = (1..).map(|number| format!("_{number}"));
             text.extend(endings.find(|ending| !around.contains(&*format!("{name}{ending}"))));
         }
     }
-    Some(text)
+    Ok(text)
 }
 
 /// By the text `before` and `after` it.

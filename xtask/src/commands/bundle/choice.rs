@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use cargo_metadata::Package;
 
-use crate::problem::{Crate, Problem, Selection, is_problem};
+use crate::problem::{Crate, Finder, Problem, Selection, is_problem};
 use crate::submission::ContentFlags;
 use crate::workspace::Workspace;
 
@@ -43,7 +43,8 @@ impl Choice {
         let has_problems = all.iter().any(|package| is_problem(package));
         let here = workspace.package_at(self.manifest_path.as_deref().unwrap_or(Path::new(".")));
         let here = here.filter(has_binary).filter(|package| !has_problems || is_problem(package));
-        let package = match (&self.package, here, &all[..]) {
+        let file = self.package.as_deref().map(|name| self.file_called(name, workspace));
+        let package = match (&file, here, &all[..]) {
             (Some(name), ..) => workspace.find(name)?,
             (None, Some(package), _) | (None, None, &[package]) => package,
             _ if has_problems => {
@@ -65,8 +66,22 @@ impl Choice {
             features: features.map(str::to_owned).collect(),
             ..Crate::new(workspace, package)
         };
-        let binary =
-            self.package.as_ref().and_then(|file| package.problem_of_binary(file.as_ref()));
+        // However a binary is chosen, it has the cases and the settings that lie beside its file.
+        let binary = file.and_then(|file| package.problem_of_binary(file.as_ref())).or_else(|| {
+            package.problem_of_binary(content.target(&package).ok()?.src_path.as_ref())
+        });
         Ok(vec![binary.unwrap_or_else(|| package.into())])
+    }
+
+    /// `a` stands for `src/bin/a.rs`, as in the other commands. Any other name stays as it is.
+    fn file_called(&self, name: &str, workspace: &Workspace) -> String {
+        if self.manifest_path.is_some() || workspace.find(name).is_ok() {
+            return name.into();
+        }
+        let problem = Finder::default().named(name).ok().filter(|it| it.package().is_some());
+        problem
+            .as_ref()
+            .and_then(Problem::source)
+            .map_or(name.into(), |it| it.display().to_string())
     }
 }
