@@ -3,7 +3,7 @@
 //! Those on libstdc++ and CPython need the real thing, and are among the tests of the commands.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap, VecDeque};
+use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
 
 use crate::support::{format, rows};
 
@@ -198,8 +198,66 @@ fn miller_rabin_with_too_few_bases() {
 }
 
 #[test]
+fn a_search_that_follows_every_shortest_path() {
+    for rules in ["", "simple connected", "directed acyclic"] {
+        let text = format!("n: 2..=500, m: 1..=1000; graph(1..=n, m) {rules} {{ w: 1..=9 }}");
+        let mut edges = rows(&input(&text, "diamonds"));
+        let last = edges.remove(0)[0];
+        edges.iter_mut().for_each(|edge| edge[..2].sort());
+        edges.sort();
+        // Each vertex has its distance, and the number of paths that are so short.
+        let mut reached = HashMap::from([(1, (0, 1_u128))]);
+        for edge in edges {
+            let (distance, paths) = reached[&edge[0]];
+            let next = reached.entry(edge[1]).or_insert((distance + edge[2], 0));
+            assert_eq!(next.0, distance + edge[2]);
+            next.1 += paths;
+        }
+        assert!(reached[&last].1 > u64::MAX.into(), "{text}");
+    }
+}
+
+/// The records are those of OEIS A066150.
+#[test]
+fn room_for_too_few_divisors() {
+    for (bound, record) in [("1e6", 240), ("1e9", 1344), ("1e12", 6720), ("1e18", 103_680)] {
+        let mut number = rows(&input(&format!("n: 1..={bound}"), "most-divisors"))[0][0];
+        let mut divisors = 1;
+        for factor in 2..99 {
+            let powers =
+                std::iter::successors(Some(number), |it| (it % factor == 0).then_some(it / factor));
+            let (count, rest) = (1..).zip(powers).last().unwrap();
+            (divisors, number) = (divisors * count, rest);
+        }
+        assert_eq!((divisors, number), (record, 1));
+    }
+}
+
+#[test]
+fn a_bound_that_rests_on_growth() {
+    let text = "n: 1..=1e5, q: 1..=1e5; a[n]: 1..=1e9; repeat q { l: 1..=n, r: l..=n }";
+    let lines = rows(&input(text, "fibonacci"));
+    assert_eq!(lines[1].len(), 44);
+    assert!(lines[1].windows(3).all(|sides| sides[0] + sides[1] == sides[2]));
+    assert!(lines[2..].contains(&vec![1, 44]));
+    let powers = rows(&input(text, "doubling")).remove(1);
+    assert!(powers[..30].iter().copied().eq((0..30).map(|power| 1 << power)));
+}
+
+#[test]
+fn a_walk_over_every_word_that_ends_at_a_place() {
+    let text = r#"string("a-z", 1..=6000); k: 1..=6000; repeat k { p: string("a-z", 1..=6000) }
+        require sum(len(p)) <= 6000"#;
+    let made = input(text, "nested-words");
+    let lines = Vec::from_iter(made.lines());
+    let suffixes =
+        HashSet::<_>::from_iter(lines[2..].iter().filter(|word| lines[0].ends_with(**word)));
+    assert!(lines[0].len() == 6000 && suffixes.len() > 100, "{}", suffixes.len());
+}
+
+#[test]
 fn a_hack_is_offered_only_where_it_fits_and_keeps_every_property() {
-    assert!(format("n: 1..=100; a[n]: 1..=1e6").hacks().is_empty());
+    assert!(format("n: 1..=100; a[n]: 1..=999").hacks().is_empty());
     assert!(format("n: 1..=2e5; a[n]: 0..=1").hacks().is_empty());
     for text in [
         "n: 1..=6000; a[n]: -1e18..=1e18 distinct",

@@ -58,6 +58,8 @@ pub enum Numbers {
     Constants(u64),
     /// Those of these that are in range, one after another.
     InTurn(&'static [i128]),
+    /// Its own place in its list or repeat.
+    Position,
 }
 
 /// What a number may depend on, besides its range.
@@ -153,6 +155,7 @@ impl Numbers {
                 let turn = context.position.saturating_sub(1) % fitting.clone().count().max(1);
                 fitting.clone().nth(turn).unwrap_or(high)
             }
+            Self::Position => context.position as i128,
             Self::Mixed => random.one_of(&Self::WIDE).draw(range, context),
         };
         range.nearest(wish)

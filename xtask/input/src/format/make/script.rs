@@ -86,8 +86,9 @@ pub fn values(
     scripted
 }
 
-/// The script's edges on as many of the vertices as there are edges for, and then heavy edges that
-/// make the graph legal. The last vertex is left out, so that a search for it ends last.
+/// The script's own graph, if that has just so many edges. Otherwise its edges on as many of the
+/// vertices as there are edges for, and then heavy edges that make the graph legal. The last vertex
+/// is then left out, so that a search for it ends last.
 pub fn graph(
     script: EdgeScript,
     (vertices, count): (u64, usize),
@@ -96,6 +97,10 @@ pub fn graph(
     random: &mut Random,
 ) -> Option<(Vec<VertexPair>, Vec<i128>)> {
     let count_of_edges = count as u64;
+    let whole = (4..=count_of_edges).contains(&vertices).then(|| script(vertices));
+    if let Some(whole) = whole.filter(|edges| edges.len() == count) {
+        return Some(whole.into_iter().unzip());
+    }
     let room = if rules.connected {
         (count_of_edges + 3).checked_sub(vertices)?
     } else {

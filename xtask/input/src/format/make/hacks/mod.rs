@@ -1,13 +1,17 @@
 //! Inputs that are known to break a common algorithm or library, each in a file of its own.
 
 mod buckets;
+mod diamonds;
 mod dijkstra;
+mod divisors;
+mod growth;
 mod huge_test;
 mod low_bits;
 mod probe_chain;
 mod pseudoprimes;
 mod quicksort;
 mod spfa;
+mod staircase;
 mod thue_morse;
 mod union_find;
 
@@ -16,19 +20,25 @@ use super::family::Family;
 use super::order::Arrangement;
 use super::script::{self, EdgeScript, Script, Series};
 use super::volume::Sizes;
+use crate::format::model::Field;
 use crate::format::model::expr::NodeId;
 use crate::format::study::Spec;
 use crate::format::study::role::Purpose;
 
-const ALL: [&[Hack]; 10] = [
-    buckets::HACKS,
-    probe_chain::HACKS,
+/// The short ones come first, since the time may run out.
+const ALL: [&[Hack]; 14] = [
     thue_morse::HACKS,
     pseudoprimes::HACKS,
+    growth::HACKS,
+    diamonds::HACKS,
+    buckets::HACKS,
+    probe_chain::HACKS,
     huge_test::HACKS,
     spfa::HACKS,
     dijkstra::HACKS,
     union_find::HACKS,
+    divisors::HACKS,
+    staircase::HACKS,
     quicksort::HACKS,
     low_bits::HACKS,
 ];
@@ -130,6 +140,18 @@ impl Target<'_> {
             }
         }
         has_fit
+    }
+
+    /// The integers that are neither sizes nor positions, and may be `least` or more.
+    fn plain_numbers(&self, least: i128) -> Vec<NodeId> {
+        let spec = self.spec;
+        let is_plain = |(id, field): &(NodeId, &Field)| {
+            let role = spec.roles[*id];
+            let is_an_integer = field.range().is_some() && field.places == 0 && !field.is_choosy();
+            let is_a_value = role.purpose == Purpose::Value && !role.is_index;
+            is_an_integer && is_a_value && spec.widest[*id].high >= least
+        };
+        spec.model.fields().filter(is_plain).map(|(id, _)| id).collect()
     }
 
     fn cap(&mut self, id: NodeId, most: i128) {

@@ -5,7 +5,6 @@
 
 use super::super::numbers::Numbers;
 use super::{Hack, Target};
-use crate::format::study::role::Purpose;
 
 /// From the greatest down, the least that pass for the first 11, 8, 6 and 5 primes; for 2, 7 and 61;
 /// and for the first 4, 3, 2 and 1 primes. All but the one are from OEIS A014233.
@@ -32,19 +31,12 @@ pub(super) const HACKS: &[Hack] = &[Hack {
 
 /// The input stays short, so that a brute force can answer it.
 fn aim(target: &mut Target) -> bool {
-    let (spec, mut has_fit) = (target.spec, false);
-    for (id, field) in spec.model.fields() {
-        let role = spec.roles[id];
-        let is_a_number = field.range().is_some() && field.places == 0 && !field.is_choosy();
-        if role.is_size() {
-            target.cap(id, PSEUDOPRIMES.len() as i128);
-        } else if is_a_number
-            && role.purpose == Purpose::Value
-            && spec.widest[id].high >= LEAST_RANGE
-        {
-            target.styles[id].numbers = Numbers::InTurn(PSEUDOPRIMES);
-            has_fit = true;
-        }
+    let (spec, numbers) = (target.spec, target.plain_numbers(LEAST_RANGE));
+    for id in (0..spec.roles.len()).filter(|&id| spec.roles[id].is_size()) {
+        target.cap(id, PSEUDOPRIMES.len() as i128);
     }
-    has_fit
+    for &id in &numbers {
+        target.styles[id].numbers = Numbers::InTurn(PSEUDOPRIMES);
+    }
+    !numbers.is_empty()
 }
