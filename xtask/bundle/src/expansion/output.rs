@@ -227,18 +227,19 @@ mod tests {
     #[test]
     fn a_macros_own_variable_is_kept_apart_or_else_refused() {
         for (output, input, expected) in [
-            ("let x' = 1; a.x' + x' + x", "x", Some("let x_1 = 1; a.x + x_1 + x")),
-            ("let x' = 1; format!(\"{x}\") + y", "y", Some("let x = 1; format!(\"{x}\") + y")),
+            ("let x' = 1; a.x' + x' + x", "x", Ok("let x_1 = 1; a.x + x_1 + x")),
+            ("let x' = 1; format!(\"{x}\") + y", "y", Ok("let x = 1; format!(\"{x}\") + y")),
             (
                 "let x' = 1; format!(\"{x}\", x')",
                 "\"{x}\"",
-                Some("let x_1 = 1; format!(\"{x}\", x_1)"),
+                Ok("let x_1 = 1; format!(\"{x}\", x_1)"),
             ),
-            ("let x' = 1; format!(\"{x} {}\", x)", "x", None),
-            ("matches!(a, Some'(x') if' x' == x)", "x", None),
+            ("let x' = 1; format!(\"{x} {}\", x)", "x", Err("x")),
+            ("matches!(a, Some'(x') if' x' == x)", "x", Err("x")),
         ] {
             let output = output.replace('\'', HYGIENIC);
-            assert_eq!(without_marks(&output, input, input).as_deref(), expected, "{output}");
+            let plain = without_marks(&output, input, input);
+            assert_eq!(plain.as_deref().map_err(|clash| clash.0.as_str()), expected, "{output}");
         }
     }
 }
