@@ -75,6 +75,11 @@ pub fn is_called(file: &Path, stem: &str) -> bool {
     file.file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem))
 }
 
+/// In any letter case.
+pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|own| endings.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
 /// The file as Windows and macOS would find it, so that a `Checker.cpp` counts on Linux too.
 fn in_any_case(file: &Path) -> Option<PathBuf> {
     if file.is_file() {

@@ -117,6 +117,11 @@ impl Problem {
         }
     }
 
+    /// Its package, if that holds all of it.
+    pub fn whole_crate(&self) -> Option<&Crate> {
+        if let Kind::Crate(it) = &self.kind { Some(it) } else { None }
+    }
+
     /// The solution, if it is one file that cargo does not build.
     pub fn lone_file(&self) -> Option<&Path> {
         self.source().filter(|_| self.package().is_none())
@@ -148,7 +153,7 @@ impl Problem {
     }
 
     pub fn stress_source(&self) -> Option<&Path> {
-        self.package().filter(|_| self.source().is_none())?.stress_source()
+        self.whole_crate()?.stress_source()
     }
 
     /// Its workspace's folder, or the one that its file is in.

@@ -95,12 +95,11 @@ impl Judge {
         let time = self.limits.time.min(effort.cut_off.unwrap_or(Duration::MAX));
         let limits = Limits { time, ..self.limits };
         let mut ruling = self.subject.optimised.run(input, answer, limits, effort.measure)?;
-        let mut is_accepted = false;
         if ruling.fault.is_none() && effort.asks_oracle {
             let (decision, basis) =
                 self.oracle.decide(input, &ruling.output, answer).context(Helper::Checker)?;
             match decision {
-                Decision::Accepted => (ruling.basis, is_accepted) = (basis, true),
+                Decision::Accepted => ruling.basis = basis,
                 Decision::Rejected(why) => {
                     ruling.basis = basis;
                     ruling.fault = Some(Fault::new(Verdict::WrongAnswer, why));
@@ -108,7 +107,7 @@ impl Judge {
                 Decision::Unchecked => {}
             }
         }
-        if ruling.fault.is_none() && !is_accepted {
+        if ruling.is_unchecked() {
             ruling.fault = lost_thread(&ruling);
         }
         let wants_checks = match ruling.verdict() {

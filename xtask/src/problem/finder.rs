@@ -111,7 +111,7 @@ impl Finder {
                 .with_context(|| format!("no source file goes with {}", terminal::path(home)));
         }
         let is_cargos = !is_source(&path)
-            || has_ending(&path, "rs")
+            || files::has_ending(&path, &["rs"])
                 && path.ancestors().any(|it| {
                     it.ends_with("src") && it.with_file_name(workspace::MANIFEST).exists()
                 });
@@ -249,10 +249,6 @@ fn absolute(path: &Path) -> Result<PathBuf> {
         _ if has_dots => files::canonical(&whole),
         _ => whole,
     })
-}
-
-fn has_ending(path: &Path, ending: &str) -> bool {
-    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending))
 }
 
 fn is_helper(file: &Path) -> bool {

@@ -26,7 +26,7 @@ fn evidence(problem: &Problem, task: &Task) -> Option<Evidence> {
     match (kept.origin(), sent.origin()) {
         (Some(kept), Some(sent)) => return (kept == sent).then_some(Evidence::SameProblem),
         (None, Some(sent)) if kept.url.is_none() => {
-            let name = &problem.package().filter(|_| problem.source().is_none())?.package.name;
+            let name = &problem.whole_crate()?.package.name;
             return sent.id().clashes_with(name).then_some(Evidence::MadeForIt);
         }
         _ => {}

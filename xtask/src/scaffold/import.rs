@@ -117,7 +117,7 @@ fn create_file(task: &Task, folder: &Folder) -> Result<Imported> {
 fn update(problem: &Problem, task: &Task, settings: &str) -> Result<Imported> {
     let Added { count, mut cautions } = samples::add(&problem.cases_folder(), &task.tests)?;
     let (mut kept, sent) = (Details::of(problem), task.details());
-    match problem.package().filter(|_| problem.source().is_none()) {
+    match problem.whole_crate() {
         Some(package) if fill_in_blank_manifest(package, kept.url.clone(), &sent)? => {}
         Some(_) => cautions.extend(limits_caution(&kept, &sent, settings)),
         None => {

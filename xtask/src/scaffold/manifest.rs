@@ -23,7 +23,7 @@ pub struct Details {
 impl Details {
     /// A mistake in one problem's settings must not stop work on another.
     pub(super) fn of(problem: &Problem) -> Self {
-        let (title, settings) = match problem.package().filter(|_| problem.source().is_none()) {
+        let (title, settings) = match problem.whole_crate() {
             Some(it) => (it.package.description.clone(), Settings::sound_part_of(&it.package)),
             None => (None, problem.kept().map(|kept| kept.settings).unwrap_or_default()),
         };

@@ -63,6 +63,9 @@ impl Setup<'_> {
     pub fn has_only_a_copy(&self) -> Result<bool> {
         let brute = self.find("brute", &self.flags.brute)?;
         let reference = self.find("reference", &self.flags.reference)?;
+        if brute.is_none() && reference.is_none() {
+            return Ok(false);
+        }
         let texts = |files: Vec<PathBuf>| -> Vec<_> {
             files
                 .iter()
@@ -74,8 +77,7 @@ impl Setup<'_> {
         let is_a_file = |program: &UserProgram| program.language(self.conventions).is_some();
         let own = texts(self.sources());
         let is_a_copy = |other: &UserProgram| is_a_file(other) && texts(other.sources()) == own;
-        Ok(self.has_second_program()?
-            && self.named_program().is_none_or(is_a_file)
+        Ok(self.named_program().is_none_or(is_a_file)
             && brute.iter().chain(&reference).all(is_a_copy)
             && self.workers.is_none()
             && !self.has_checker()?

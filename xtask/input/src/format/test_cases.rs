@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::model::expr::{NodeId, Op};
-use super::model::{Construct, Model, ROOT};
+use super::model::{Model, ROOT};
 use super::run::read::read;
 use super::run::values::{Content, Entry, Value};
 use super::run::write;
@@ -21,10 +21,8 @@ pub struct TestCases {
 
 impl TestCases {
     pub(super) fn repeat_of(model: &Model, or_rounds: bool) -> Option<NodeId> {
-        let is_of_tests =
-            |&id: &NodeId| matches!(&model.nodes[id].kind, Construct::Repeat(it) if it.is_of_tests);
         let is_plain = |&id: &NodeId| or_rounds && !model.is_list(id) && model.graph(id).is_none();
-        let marked = model.nodes[ROOT].children.iter().copied().find(is_of_tests);
+        let marked = model.nodes[ROOT].children.iter().copied().find(|&id| model.is_tests(id));
         marked.or_else(|| model.outermost_repeat().map(|(_, repeat)| repeat).filter(is_plain))
     }
 

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use tiltyard_judge::programs::Language;
 use walkdir::WalkDir;
 
-use crate::files::canonical;
+use crate::files::{canonical, has_ending};
 use crate::problem::{self, Problem};
 use crate::workspace::MANIFEST;
 
@@ -147,10 +147,6 @@ fn last_change(place: &Path, counts: impl Fn(&Path) -> bool) -> SystemTime {
     let files = entries.flatten().filter(|it| !it.file_type().is_dir() && counts(it.path()));
     let times = files.filter_map(|file| file.path().metadata().ok()?.modified().ok());
     times.max().unwrap_or(SystemTime::UNIX_EPOCH)
-}
-
-fn has_ending(path: &Path, endings: &[&str]) -> bool {
-    path.extension().is_some_and(|own| endings.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 
 /// Whether it is a program, a format or the like, and so not what a program has written.

@@ -43,9 +43,7 @@ fn nearest(search: Search, choice: usize, hint: Option<&Value>) -> Option<Value>
         return Some(Value::Text(long::nearest(wish, [&low, &high]).into()));
     }
     if let Some((pool, column)) = search.slot.required_pool().filter(|_| field.range().is_none()) {
-        let near =
-            |is_upward| values.member_near(pool, column, hint.unwrap_or(&Value::LEAST), is_upward);
-        return near(true).or_else(|| near(false)).cloned();
+        return values.nearest_member(pool, column, hint.unwrap_or(&Value::LEAST)).cloned();
     }
     match &search.slot.field.choices[choice] {
         Alternative::Word(word) => Some(Value::Text(word.clone())),

@@ -21,8 +21,7 @@ pub fn draw(search: Search, from: PoolUse, numbers: Numbers, random: &mut Random
             Numbers::NearGreatest(_) | Numbers::Echo => recalled(|_, count| count - 1)?,
             _ => recalled(|random, count| random.index(count))?,
         };
-        let near = |is_upward| values.member_near(from.pool, from.column, &wish, is_upward);
-        let member = near(true).or_else(|| near(false))?;
+        let member = values.nearest_member(from.pool, from.column, &wish)?;
         if search.accepts(member) {
             return Some(member.clone());
         }

@@ -182,6 +182,10 @@ impl Model {
             .then_some((first, repeat))
     }
 
+    pub fn is_tests(&self, id: NodeId) -> bool {
+        matches!(&self.nodes[id].kind, Construct::Repeat(repeat) if repeat.is_of_tests)
+    }
+
     pub fn is_list(&self, id: NodeId) -> bool {
         self.field(id).is_some_and(|field| field.length.is_some())
     }

@@ -107,6 +107,12 @@ impl Values<'_> {
         (*its_round == round && member.starts_with(&start)).then(|| &member[column])
     }
 
+    /// At or above `wish`, or else below it.
+    pub fn nearest_member(&self, pool: usize, column: usize, wish: &Value) -> Option<&Value> {
+        let near = |is_upward| self.member_near(pool, column, wish, is_upward);
+        near(true).or_else(|| near(false))
+    }
+
     /// All that `member_near` can give, in order.
     pub fn members(&self, pool: usize, column: usize) -> Vec<&Value> {
         let (round, start) = (self.round_of(pool), self.latest(column));

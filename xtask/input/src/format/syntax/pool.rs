@@ -96,8 +96,8 @@ impl Parser<'_> {
 
     fn new_pool(&mut self, columns: &[NodeId]) -> Parsed<usize> {
         let name = self.new_name()?.ok_or_else(|| self.expected("the name of a pool"))?;
-        let is_of_tests = |&id: &NodeId| matches!(&self.model.nodes[id].kind, Construct::Repeat(it) if it.is_of_tests);
-        let scope = self.model.outward(self.block).find(is_of_tests).unwrap_or(ROOT);
+        let scope =
+            self.model.outward(self.block).find(|&id| self.model.is_tests(id)).unwrap_or(ROOT);
         self.model.pools.push(PoolSpec { name: Some(name), scope, columns: columns.into() });
         Ok(self.model.pools.len() - 1)
     }
